@@ -1,0 +1,52 @@
+package links
+
+import (
+	"errors"
+	"net/url"
+	"strings"
+)
+
+// Link is a share link: <Server>/s/<ID>#k=<Key>&s=<Session>&a=<Agent>&e=<Step>.
+type Link struct {
+	Server string // scheme and host
+	ID     string
+	// The rest is in the fragment, which no request carries.
+	Key, Session, Agent, Step string
+}
+
+// ParseLink reads a link, with or without its key. Its errors never quote the text, which may hold one.
+func ParseLink(text string) (Link, error) {
+	address, fragment, _ := strings.Cut(strings.TrimSpace(text), "#")
+	u, err := url.Parse(address)
+	if err != nil || !isWebAddress(u) || !strings.HasPrefix(u.Path, "/s/") {
+		return Link{}, errors.New("not a share link: expected https://<server>/s/<id>#k=<key>")
+	}
+	id := strings.TrimPrefix(u.Path, "/s/")
+	if !ValidID(id) {
+		return Link{}, errors.New("the link's id is incomplete or mistyped: copy the whole link again")
+	}
+	values, err := url.ParseQuery(fragment)
+	if err != nil {
+		return Link{}, errors.New("the link's part after # is mistyped: copy the whole link again")
+	}
+	return Link{
+		Server: u.Scheme + "://" + u.Host, ID: id,
+		Key: values.Get("k"), Session: values.Get("s"), Agent: values.Get("a"), Step: values.Get("e"),
+	}, nil
+}
+
+// String is the link's text, without the parts that are empty.
+func (l Link) String() string {
+	text, separator := l.Server+"/s/"+l.ID, "#"
+	for _, part := range [][2]string{{"k", l.Key}, {"s", l.Session}, {"a", l.Agent}, {"e", l.Step}} {
+		if part[1] != "" {
+			text += separator + part[0] + "=" + url.QueryEscape(part[1])
+			separator = "&"
+		}
+	}
+	return text
+}
+
+func isWebAddress(u *url.URL) bool {
+	return (u.Scheme == "https" || u.Scheme == "http") && u.Hostname() != "" && u.User == nil
+}
