@@ -1,0 +1,64 @@
+// Command example writes the page's built-in example to a zip file or a folder.
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"banyan/example/audit"
+)
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "example:", err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string) error {
+	if len(args) != 1 {
+		return errors.New("give one argument: the .zip file or the folder to write")
+	}
+	out, files := args[0], audit.Files()
+	if filepath.Ext(out) == ".zip" {
+		return writeZip(out, files)
+	}
+	for path, content := range files {
+		if err := writeFile(filepath.Join(out, path), []byte(content)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeZip(out string, files map[string]string) error {
+	var buf bytes.Buffer
+	archive := zip.NewWriter(&buf)
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		w, err := archive.Create(path)
+		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(w, files[path]); err != nil {
+			return err
+		}
+	}
+	if err := archive.Close(); err != nil {
+		return err
+	}
+	return writeFile(out, buf.Bytes())
+}
+
+func writeFile(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content, 0o644)
+}
