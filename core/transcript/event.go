@@ -125,6 +125,7 @@ const (
 	RateLimited                   // a retry or failure caused by a rate limit
 	HasImage                      // its body holds an image
 	Omitted                       // left out of a bundle: it has figures but no body
+	Overflows                     // its body has an Overflow, so its records do not hold all of its text
 )
 
 // Event is one thing that happened in a thread. Its text stays in the file: see Step.Body.
