@@ -21,7 +21,7 @@ func Files() map[string]string {
 	s := script.New("spring release audit")
 	s.Title("Spring release audit (invented example)")
 	main := s.Main
-	main.Pace = 8 * second
+	main.Pace = 15 * second
 
 	survey(main)
 	main.Say("I'll have the audit led by one agent, with the release notes and the dependency check running beside it.")
@@ -38,7 +38,7 @@ func Files() map[string]string {
 
 Stock, checkout and dependencies are fine. Shall I fix both? For the second I need a rule: cap the sum, or use only the best code?`)
 
-	main.Wait(2*minute + 40*second)
+	main.Wait(3*minute + 10*second)
 	main.Prompt("Fix both. Only the best code should count.")
 	main.Think("The two fixes are independent, so they can run in parallel.")
 	main.Await(fixVAT(main), fixDiscounts(main))
@@ -105,7 +105,7 @@ func writeNotes(main *script.Agent) *script.Agent {
 		Name: "release-notes", Description: "Write release notes", Model: sonnet,
 		Brief: "Write docs/releases/spring.md from the commits since v2.3.0. Write for customers, and leave out internal changes.",
 	})
-	a.Pace = 14 * second
+	a.Pace = 26 * second
 	a.Bash("git log --oneline --color v2.3.0..HEAD", history(), 0, 200*time.Millisecond)
 	glob(a, "docs/releases/*.md", "docs/releases/autumn.md", "docs/releases/winter.md")
 	a.Read("docs/releases/winter.md", "# Winter release\n\n- Gift cards can be bought and redeemed.\n- Search finds Latin plant names.\n")
@@ -124,7 +124,7 @@ func checkAdvisories(main *script.Agent) *script.Agent {
 		Description: "Check dependency advisories", Model: sonnet, Background: true,
 		Brief: "Check our dependencies for security advisories. For each one, say whether our code can reach it.",
 	})
-	a.Pace = 16 * second
+	a.Pace = 38 * second
 	a.Bash("npm audit --omit=dev", "\x1b[1mexample-csv\x1b[0m  <3.2.1\nSeverity: \x1b[33mmoderate\x1b[0m\nSlow parsing of deeply quoted fields\n\n1 \x1b[33mmoderate\x1b[0m severity vulnerability", 1, 9*second)
 	a.Tool("WebSearch", object{"query": "example-csv 3.2.1 advisory quoted fields"},
 		"1. [Advisory: slow parsing in example-csv](https://example.com/advisories/1042)\n2. [example-csv changelog](https://example.com/example-csv/changelog)", 7*second)

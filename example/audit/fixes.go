@@ -5,7 +5,7 @@ import "banyan/core/script"
 // fixVAT and fixDiscounts edit the same file at the same time.
 func fixVAT(main *script.Agent) *script.Agent {
 	a := main.Delegate("Fix VAT rounding", "In src/pricing/total.ts, round VAT once for each rate, as the invoice does. Write a failing test first.")
-	a.Pace = 13 * second
+	a.Pace = 27 * second
 	a.Read("src/pricing/total.ts", totalSource)
 	a.Read("src/checkout/invoice.ts", invoiceSource)
 	a.Write("test/vat.test.ts", vatTest)
@@ -23,7 +23,7 @@ func fixVAT(main *script.Agent) *script.Agent {
 
 func fixDiscounts(main *script.Agent) *script.Agent {
 	a := main.Delegate("Fix discount stacking", "In src/pricing/total.ts, apply only the best of the customer's discount codes. Update the tests.")
-	a.Pace = 15 * second
+	a.Pace = 26 * second
 	a.Read("src/pricing/total.ts", totalSource)
 	a.Read("src/pricing/discounts.ts", discountSource)
 	a.Edit("src/pricing/total.ts", `  let discount = 0;

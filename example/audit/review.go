@@ -24,7 +24,7 @@ Stock and checkout have no blockers.`)
 
 func auditPricing(lead *script.Agent) *script.Agent {
 	a := lead.Delegate("Audit pricing", "Audit src/pricing. Customers report that invoices are a few cents off the cart. Check the new spring offers too.")
-	a.Pace = 11 * second
+	a.Pace = 24 * second
 	a.Read("src/pricing/total.ts", totalSource)
 	a.Read("src/pricing/discounts.ts", discountSource)
 	a.Read("data/catalog.jsonl", catalog())
@@ -59,7 +59,7 @@ func traceVAT(pricing *script.Agent) *script.Agent {
 // reviewStock fails, and its parent is told so.
 func reviewStock(lead *script.Agent) *script.Agent {
 	a := lead.Delegate("Review stock reservations", "Review src/stock. Check against the ledgers in data/ledger that nothing was ever oversold.")
-	a.Pace = 13 * second
+	a.Pace = 22 * second
 	a.Read("src/stock/reserve.ts", reserveSource)
 	a.Read("data/catalog.jsonl", catalog())
 	a.Think("To prove that nothing was oversold I need every hold, sale and release.")
@@ -82,7 +82,7 @@ func queryStock(lead *script.Agent) *script.Agent {
 
 func auditCheckout(lead *script.Agent) *script.Agent {
 	a := lead.Delegate("Audit checkout flow", "Audit src/checkout: double charges, declined cards, and stock that is held but never released.")
-	a.Pace = 12 * second
+	a.Pace = 27 * second
 	a.Read("src/checkout/order.ts", orderSource)
 	a.Read("src/stock/reserve.ts", reserveSource)
 	a.Read("data/catalog.jsonl", catalog())

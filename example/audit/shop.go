@@ -148,15 +148,15 @@ func lines(count int, line func(n int) string) string {
 }
 
 func catalog() string {
-	return lines(900, func(n int) string {
+	return lines(600, func(n int) string {
 		return fmt.Sprintf(`{"sku": "%s", "name": "%s, %d seeds", "category": "seeds", "unitCents": %d, "inStock": %d}`,
-			sku(n), plants[n%len(plants)], 25*(1+n/len(plants)), 149+n*7%30*10, n*37%400)
+			sku(n), plants[n%len(plants)], 25*(1+n/len(plants)), 149+n%12*20, n%12*35)
 	})
 }
 
 func ledger(month int) string {
 	return lines(2600, func(n int) string {
-		return fmt.Sprintf("2026-%02d-%02d,%s,%s,%d,order-%d", month, 1+n*28/2600, sku(n*13%900), []string{"hold", "sale", "release"}[n%3], 1+n%4, month*10000+n/3)
+		return fmt.Sprintf("2026-%02d-%02d,%s,%s,%d,warehouse", month, 1+n*28/2600, sku(n%4), []string{"hold", "sale", "release"}[n%3], 1+n%4)
 	})
 }
 

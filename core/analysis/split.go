@@ -1,0 +1,110 @@
+package analysis
+
+import (
+	"cmp"
+	"container/heap"
+	"slices"
+
+	"banyan/core/transcript"
+)
+
+// Split is the wall time by what it waited for, in milliseconds.
+type Split struct {
+	States [Idle]int64 // adds up to the timeline's length; a moment in which all are idle is the user's
+	Calls  []CallTime  // adds up to States[Tool]; longest first
+}
+
+// CallTime is the wall time that went to one call.
+type CallTime struct {
+	Call transcript.StepRef
+	Ms   int64
+}
+
+// Split gives each moment to a running model, else to the longest-running tool, else to back-off,
+// else to the user.
+func (t *Timeline) Split() Split {
+	claims := t.claims()
+	var split Split
+	var live claimHeap
+	for now, next := t.Start, 0; now < t.End; {
+		for ; next < len(claims) && claims[next].Start <= now; next++ {
+			heap.Push(&live, &claims[next])
+		}
+		for len(live) > 0 && live[0].End <= now {
+			heap.Pop(&live)
+		}
+		until := t.End
+		if next < len(claims) {
+			until = claims[next].Start
+		}
+		state := User
+		if len(live) > 0 {
+			state, until = live[0].State, min(until, live[0].End)
+			live[0].won += until - now
+		}
+		split.States[state] += until - now
+		now = until
+	}
+	split.Calls = t.callTimes(claims)
+	return split
+}
+
+// A claim is a segment that competes for the wall time.
+type claim struct {
+	Segment
+	agent     int
+	took, won int64
+}
+
+func (t *Timeline) claims() []claim {
+	count := 0
+	for _, segments := range t.segments {
+		count += len(segments)
+	}
+	claims := make([]claim, 0, count)
+	for i, segments := range t.segments {
+		for _, s := range segments {
+			if s.State != Idle {
+				claims = append(claims, claim{Segment: s, agent: i, took: took(transcript.StepRef{Agent: t.agents[i], Index: int(s.Step)})})
+			}
+		}
+	}
+	slices.SortFunc(claims, func(x, y claim) int { return cmp.Compare(x.Start, y.Start) })
+	return claims
+}
+
+func (t *Timeline) callTimes(claims []claim) []CallTime {
+	claims = slices.DeleteFunc(claims, func(c claim) bool { return c.State != Tool || c.won == 0 })
+	slices.SortFunc(claims, func(x, y claim) int { return cmp.Or(x.agent-y.agent, int(x.Step-y.Step)) })
+	var calls []CallTime
+	for _, c := range claims {
+		call := transcript.StepRef{Agent: t.agents[c.agent], Index: int(c.Step)}
+		if n := len(calls) - 1; n >= 0 && calls[n].Call == call {
+			calls[n].Ms += c.won
+		} else {
+			calls = append(calls, CallTime{call, c.won})
+		}
+	}
+	slices.SortFunc(calls, func(x, y CallTime) int { return cmp.Or(cmp.Compare(y.Ms, x.Ms), compareRefs(x.Call, y.Call)) })
+	return calls
+}
+
+func compareRefs(x, y transcript.StepRef) int {
+	return cmp.Or(x.Agent.Index-y.Agent.Index, x.Index-y.Index)
+}
+
+type claimHeap []*claim
+
+func (h claimHeap) Len() int      { return len(h) }
+func (h claimHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
+func (h *claimHeap) Push(c any)   { *h = append(*h, c.(*claim)) }
+
+func (h claimHeap) Less(i, j int) bool {
+	return cmp.Or(int(h[i].State)-int(h[j].State), cmp.Compare(h[j].took, h[i].took), h[i].agent-h[j].agent) < 0
+}
+
+func (h *claimHeap) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}
