@@ -1,0 +1,37 @@
+# The page: one template, built as the offline file and as the served one. Included by the Makefile.
+
+ENGINE_SOURCES := $(filter-out cmd/%,$(GO_SOURCES))
+WEB_SOURCES := web/build.ts $(shell find web/src -type f)
+PAGE := dist/banyan.html dist/site/index.html cmd/banyan/page/built/banyan.html
+# Node 20 does not run TypeScript, so scripts pass through esbuild. Run from web/.
+RUN_TS = node_modules/.bin/esbuild $(1) --bundle --platform=node --packages=external --format=esm \
+	--log-level=warning --outfile=../.cache/$(1).mjs && node --input-type=module - < ../.cache/$(1).mjs
+
+.PHONY: page lint-web test-web bench
+
+page: $(PAGE)
+
+.cache/analyzer.wasm: $(ENGINE_SOURCES)
+	GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w' -o $@ ./wasm/analyzer
+	@touch $@
+
+.cache/example.zip: $(ENGINE_SOURCES)
+	@mkdir -p $(@D)
+	go run ./example $@
+
+dist/banyan.html: .cache/analyzer.wasm .cache/example.zip $(WEB_SOURCES) $(NODE_MODULES)
+	cd web && export GO_WASM_EXEC="$$(go env GOROOT)/lib/wasm/wasm_exec.js" && $(call RUN_TS,build.ts)
+
+dist/site/index.html: dist/banyan.html
+	@mkdir -p $(@D)
+	sed "1,/connect-src/s/connect-src 'none'/connect-src 'self'/" $< > $@
+
+cmd/banyan/page/built/banyan.html: dist/banyan.html
+	cp $< $@
+
+lint-web: $(NODE_MODULES)
+	cd web && node_modules/.bin/biome check && node_modules/.bin/tsc
+
+# SPEC narrows the run: make test-web SPEC=tree
+test-web: $(PAGE)
+	cd web && node_modules/.bin/playwright test $(SPEC)

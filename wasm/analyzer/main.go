@@ -1,0 +1,97 @@
+//go:build js && wasm
+
+// Command analyzer runs the query engine in a Web Worker. Its other half is web/src/engine/worker.ts.
+package main
+
+import (
+	"bufio"
+	"context"
+	"runtime/debug"
+	"syscall/js"
+
+	"banyan/core/query"
+)
+
+// Collections are slow in WebAssembly, and most of what indexing allocates stays alive.
+const gcPercent = 200
+
+func main() {
+	debug.SetGCPercent(gcPercent)
+	bridge := js.Global().Get("banyanBridge")
+	server := &server{bridge: bridge, engine: query.New(newHost(bridge)), cancels: map[int]context.CancelFunc{}}
+	bridge.Call("ready", js.FuncOf(server.start), js.FuncOf(server.cancel))
+	select {}
+}
+
+type server struct {
+	bridge  js.Value
+	engine  *query.Engine
+	cancels map[int]context.CancelFunc
+	spare   []byte // the last request's binary input, to be filled again
+}
+
+// start takes a request's number, name, JSON and binary input, and answers it in a goroutine.
+func (s *server) start(_ js.Value, args []js.Value) any {
+	id := args[0].Int()
+	output := bufio.NewWriterSize(writer(func(p []byte) { s.bridge.Call("output", id, toJS(p)) }), 64<<10)
+	request := query.Request{
+		Name: args[1].String(), JSON: []byte(args[2].String()), Data: s.take(args[3]), Output: output,
+		OnPartial: func(json []byte) { s.bridge.Call("partial", id, toJS(json)) },
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	s.cancels[id] = cancel
+	go func() {
+		answer, err := s.engine.Answer(ctx, request)
+		cancel()
+		delete(s.cancels, id)
+		if cap(request.Data) > cap(s.spare) {
+			s.spare = request.Data
+		}
+		if err == nil {
+			err = output.Flush()
+		}
+		if err != nil {
+			s.bridge.Call("fail", id, err.Error())
+			return
+		}
+		s.bridge.Call("answer", id, toJS(answer))
+	}()
+	return nil
+}
+
+func (s *server) cancel(_ js.Value, args []js.Value) any {
+	if cancel, ok := s.cancels[args[0].Int()]; ok {
+		cancel()
+	}
+	return nil
+}
+
+// take copies a Uint8Array into Go.
+func (s *server) take(array js.Value) []byte {
+	if array.IsUndefined() {
+		return nil
+	}
+	size := array.Length()
+	data := s.spare
+	s.spare = nil
+	if cap(data) < size {
+		data = make([]byte, size, size+size/4)
+	}
+	js.CopyBytesToGo(data[:size], array)
+	return data[:size]
+}
+
+var uint8Array = js.Global().Get("Uint8Array")
+
+func toJS(p []byte) js.Value {
+	array := uint8Array.New(len(p))
+	js.CopyBytesToJS(array, p)
+	return array
+}
+
+type writer func([]byte)
+
+func (w writer) Write(p []byte) (int, error) {
+	w(p)
+	return len(p), nil
+}

@@ -1,0 +1,39 @@
+// Builds dist/banyan.html from the sources and from what page.mk has put in .cache.
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, build } from "esbuild";
+import { fillTemplate, offlinePolicy } from "./src/template";
+
+async function bundle(entry: string, options: BuildOptions): Promise<{ js: string; css: string }> {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    outdir: "out",
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: "es2022",
+    legalComments: "none",
+    ...options,
+    write: false,
+  });
+  const text = (extension: string) => outputFiles.find((file) => file.path.endsWith(extension))?.text ?? "";
+  return { js: text(".js"), css: text(".css") };
+}
+
+const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+const worker = await bundle("src/engine/worker.ts", { alias: { "go-wasm-exec": process.env.GO_WASM_EXEC ?? "" } });
+const page = await bundle("src/main.tsx", { define: { WORKER_SOURCE: JSON.stringify(worker.js) } });
+// In a script element, "<!--" changes how the closing tag is found. esbuild escapes only "</script".
+const script = page.js.replaceAll("<!--", "\\x3C!--");
+
+const { before, after } = fillTemplate({
+  policy: offlinePolicy(hash(script), hash(page.css)),
+  style: page.css,
+  engine: gzipSync(readFileSync("../.cache/analyzer.wasm"), { level: 9 }).toString("base64"),
+  example: readFileSync("../.cache/example.zip", "base64"),
+  script,
+});
+mkdirSync("../dist", { recursive: true });
+writeFileSync("../dist/banyan.html", before + after);

@@ -1,0 +1,115 @@
+// The page's one way to the Go engine in its worker.
+import { signal } from "@preact/signals";
+import { block } from "../pristine";
+import type { FromWorker, Sources, ToWorker } from "./protocol";
+import type { Answer, Name, Partial, Request } from "./queries";
+
+export interface Options<N extends Name> {
+  /** Cancels the request, whose promise then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onPartial?: (partial: Partial<N>) => void;
+  /** Binary input. It is transferred, and so is empty afterwards. */
+  data?: ArrayBuffer;
+}
+
+type Done = Extract<FromWorker, { type: "done" }>;
+
+interface Pending {
+  resolve(done: Done): void;
+  reject(cause: unknown): void;
+  onPartial(json: Uint8Array): void;
+}
+
+const decoder = new TextDecoder();
+const parse = (json?: Uint8Array) => JSON.parse(decoder.decode(json));
+
+class Engine {
+  /** Counts changes to what is loaded. Answers from an earlier revision may be out of date. */
+  readonly revision = signal(0);
+  /** Why the engine died, until it is restarted. */
+  readonly crash = signal("");
+  /** Takes the sources that a request could not read, and resolves to whether any is now readable again. */
+  renew: (sources: number[]) => Promise<boolean> = async () => false;
+
+  private readonly pending = new Map<number, Pending>();
+  private worker = this.launch();
+  private lastId = 0;
+
+  async ask<N extends Name>(name: N, request: Request<N>, options: Options<N> = {}): Promise<Answer<N>> {
+    return (await this.askWithOutput(name, request, options)).answer;
+  }
+
+  /** As ask, along with what the query wrote to its Output. */
+  async askWithOutput<N extends Name>(
+    name: N,
+    request: Request<N>,
+    options: Options<N> = {},
+  ): Promise<{ answer: Answer<N>; output: Blob }> {
+    let done = await this.exchange(name, request, options);
+    const repeatable = name !== "add" && !options.data && !options.onPartial;
+    if (repeatable && done.stale.length > 0 && (await this.renew(done.stale))) {
+      done = await this.exchange(name, request, options);
+    }
+    if (done.error !== undefined) throw new Error(done.error);
+    return { answer: parse(done.json), output: done.output ?? new Blob() };
+  }
+
+  /** Gives the worker the files that a later "add" names. */
+  hold(sources: Sources): void {
+    this.post({ type: "sources", sources });
+  }
+
+  /** Starts again with nothing loaded. */
+  restart(): void {
+    this.stop(new DOMException("The engine was restarted.", "AbortError"));
+    this.worker = this.launch();
+    this.crash.value = "";
+  }
+
+  private exchange<N extends Name>(name: N, request: Request<N>, { signal, onPartial, data }: Options<N>) {
+    signal?.throwIfAborted();
+    if (this.crash.peek()) throw new Error("The engine has stopped.");
+    const id = ++this.lastId;
+    const { promise, resolve, reject } = Promise.withResolvers<Done>();
+    const cancel = () => {
+      this.post({ type: "cancel", id });
+      reject(signal?.reason);
+    };
+    signal?.addEventListener("abort", cancel);
+    this.pending.set(id, { resolve, reject, onPartial: (json) => onPartial?.(parse(json)) });
+    this.post({ type: "ask", id, name, json: JSON.stringify(request), data }, data ? [data] : []);
+    return promise.finally(() => {
+      this.pending.delete(id);
+      signal?.removeEventListener("abort", cancel);
+    });
+  }
+
+  private post(message: ToWorker, transfer: Transferable[] = []): void {
+    this.worker.postMessage(message, transfer);
+  }
+
+  private launch(): Worker {
+    const worker = new Worker(URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" })));
+    worker.onerror = (event) => this.die(event.message || "the worker could not start");
+    worker.onmessage = ({ data: message }: MessageEvent<FromWorker>) => {
+      if (message.type === "ready") performance.mark("banyan:ready");
+      else if (message.type === "crash") this.die(message.message);
+      else if (message.type === "partial") this.pending.get(message.id)?.onPartial(message.json);
+      else this.pending.get(message.id)?.resolve(message);
+    };
+    worker.postMessage({ type: "start", engine: block("engine") } satisfies ToWorker);
+    return worker;
+  }
+
+  private die(cause: string): void {
+    this.crash.value ||= cause;
+    this.stop(new Error("The engine has stopped."));
+  }
+
+  private stop(reason: Error): void {
+    this.worker.terminate();
+    for (const { reject } of this.pending.values()) reject(reason);
+  }
+}
+
+export const engine = new Engine();

@@ -1,0 +1,19 @@
+// What passes between the page and its worker.
+
+/** Files that lie one after another in a Blob, each under its source number. */
+export interface Sources {
+  blob: Blob;
+  files: { source: number; size: number }[];
+}
+
+export type ToWorker =
+  | { type: "start"; engine: string }
+  | { type: "sources"; sources: Sources }
+  | { type: "ask"; id: number; name: string; json: string; data?: ArrayBuffer }
+  | { type: "cancel"; id: number };
+
+export type FromWorker =
+  | { type: "ready" }
+  | { type: "crash"; message: string }
+  | { type: "partial"; id: number; json: Uint8Array }
+  | { type: "done"; id: number; json?: Uint8Array; output?: Blob; error?: string; stale: number[]; memory: number };

@@ -1,0 +1,78 @@
+// The worker's files and spill stores, read synchronously for Go.
+import type { Sources } from "./protocol";
+
+interface Place {
+  blob: Blob;
+  start: number;
+  size: number;
+  /** What has been appended to a spill store and is not yet in its Blob. */
+  pending?: Uint8Array<ArrayBuffer>[];
+}
+
+interface Window {
+  blob: Blob;
+  start: number;
+  bytes: Uint8Array;
+}
+
+// A read costs about as much as copying 256 KB, and neighbouring records are usually wanted next.
+const WINDOW = 256 << 10;
+const WINDOWS = 32;
+const SPILL_BLOCK = 8 << 20;
+
+const places = new Map<number, Place>();
+const windows: Window[] = [];
+const reader = new FileReaderSync();
+let spills = 0;
+
+/** The sources that could not be read since this was last emptied. */
+export const stale = new Set<number>();
+
+export function hold({ blob, files }: Sources): void {
+  let start = 0;
+  for (const { source, size } of files) {
+    places.set(source, { blob, start, size });
+    start += size;
+  }
+}
+
+/** Makes a spill store. Their numbers are negative, apart from the page's. */
+export function spill(): number {
+  places.set(--spills, { blob: new Blob(), start: 0, size: 0, pending: [] });
+  return spills;
+}
+
+export function append(source: number, bytes: Uint8Array<ArrayBuffer>): void {
+  const place = places.get(source);
+  if (!place?.pending) return;
+  place.pending.push(bytes);
+  place.size += bytes.length;
+  if (place.size - place.blob.size >= SPILL_BLOCK) settle(place);
+}
+
+function settle(place: Place): void {
+  if (place.pending?.length) place.blob = new Blob([place.blob, ...place.pending.splice(0)]);
+}
+
+/** Returns the bytes, fewer at the file's end, or else why they cannot be read. */
+export function read(source: number, offset: number, length: number): Uint8Array | string {
+  const place = places.get(source);
+  if (!place) return "it was not handed over";
+  settle(place);
+  const end = place.start + place.size;
+  const from = Math.min(place.start + offset, end);
+  const to = Math.min(from + length, end);
+  let window = windows.find((w) => w.blob === place.blob && w.start <= from && to <= w.start + w.bytes.length);
+  if (!window) {
+    const start = Math.max(place.start, from - WINDOW / 4);
+    try {
+      const slice = place.blob.slice(start, Math.min(end, Math.max(to, from + WINDOW)));
+      window = { blob: place.blob, start, bytes: new Uint8Array(reader.readAsArrayBuffer(slice)) };
+    } catch {
+      stale.add(source);
+      return "it has changed or moved since it was dropped, so drop it again";
+    }
+    if (length <= WINDOW && windows.unshift(window) > WINDOWS) windows.pop();
+  }
+  return window.bytes.subarray(from - window.start, to - window.start);
+}

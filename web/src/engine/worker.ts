@@ -1,0 +1,78 @@
+// Runs the Go engine, and is the bridge that wasm/analyzer calls.
+import "go-wasm-exec";
+import { fromBase64 } from "../base64";
+import type { FromWorker, ToWorker } from "./protocol";
+import { append, hold, read, spill, stale } from "./store";
+
+interface Engine {
+  start(id: number, name: string, json: string, data?: Uint8Array): void;
+  cancel(id: number): void;
+}
+
+const send = (message: FromWorker) => postMessage(message);
+const outputs = new Map<number, Blob[]>();
+const engine = Promise.withResolvers<Engine>();
+let memory: WebAssembly.Memory | undefined;
+
+function finish(id: number, result: { json: Uint8Array } | { error: string }): void {
+  const output = outputs.has(id) ? new Blob(outputs.get(id)) : undefined;
+  send({ type: "done", id, ...result, output, stale: [...stale], memory: memory?.buffer.byteLength ?? 0 });
+  outputs.delete(id);
+  stale.clear();
+}
+
+// A message is the quickest way back to the event loop: nested timers wait 4 ms.
+const wakes: (() => void)[] = [];
+const { port1, port2 } = new MessageChannel();
+port1.onmessage = () => wakes.shift()?.();
+
+Object.assign(globalThis, {
+  banyanBridge: {
+    read,
+    spill,
+    append,
+    ready(start: Engine["start"], cancel: Engine["cancel"]) {
+      engine.resolve({ start, cancel });
+      send({ type: "ready" });
+    },
+    later(wake: () => void) {
+      wakes.push(wake);
+      port2.postMessage(null);
+    },
+    output(id: number, bytes: Uint8Array<ArrayBuffer>) {
+      if (!outputs.has(id)) outputs.set(id, []);
+      outputs.get(id)?.push(new Blob([bytes]));
+    },
+    partial: (id: number, json: Uint8Array) => send({ type: "partial", id, json }),
+    answer: (id: number, json: Uint8Array) => finish(id, { json }),
+    fail: (id: number, error: string) => finish(id, { error }),
+  },
+});
+
+// Go prints why it dies to the console, and nowhere else.
+let lastWords = "";
+const log = console.log;
+console.log = (line: string) => {
+  if (/^(fatal error|panic):/.test(line)) lastWords ||= line;
+  log(line);
+};
+const crash = (cause: unknown) => send({ type: "crash", message: lastWords || String(cause) });
+addEventListener("unhandledrejection", (event) => crash(event.reason));
+
+async function run(base64: string): Promise<void> {
+  const go = new Go();
+  go.exit = (code) => crash(`exit status ${code}`);
+  const wasm = new Response(fromBase64(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const response = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
+  const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
+  memory = instance.exports.mem as WebAssembly.Memory;
+  await go.run(instance);
+}
+
+self.onmessage = async ({ data: message }: MessageEvent<ToWorker>) => {
+  if (message.type === "start") return run(message.engine);
+  const { start, cancel } = await engine.promise;
+  if (message.type === "sources") hold(message.sources);
+  else if (message.type === "cancel") cancel(message.id);
+  else start(message.id, message.name, message.json, message.data && new Uint8Array(message.data));
+};
