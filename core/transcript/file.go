@@ -67,6 +67,8 @@ type Thread struct {
 	Records   []Key // ids of all its records, those without events too; needed only for Continues and Title.Leaf
 	Start     Time  // of the first line that has a time, which may not be the earliest event
 	Project   string
+	Opening   string // the start of its first prompt, which names it if nothing else does: see Open
+	Mode      string // what that prompt's words suggest: Plan, Debug or nothing
 	Origin    string // for a bundle, the format that the session was first read from
 	Bill      *Bill
 	Events    []Event
@@ -77,6 +79,8 @@ type Thread struct {
 type Bill struct {
 	CostUSD float64
 	Usage   Usage
+	// WithOrigin says that the session is a fork, whose bill includes that of the session it came from.
+	WithOrigin bool
 }
 
 // Title names a session: the one with the given id, or else the one that holds the record Leaf.

@@ -1,0 +1,41 @@
+package transcript
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+)
+
+// Open notes what the thread's first prompt says about it. Later prompts change nothing.
+func (t *Thread) Open(prompt []byte) {
+	if t.Opening != "" {
+		return
+	}
+	head := string(bytes.TrimSpace(prompt[:min(len(prompt), 2000)]))
+	t.Opening, t.Mode = headline(head), ModeOf(head)
+}
+
+// headline is a text's first line, cut between words: half a secret would get past redaction.
+func headline(text string) string {
+	const most = 100
+	line, _, _ := strings.Cut(strings.TrimLeft(text, "# "), "\n")
+	if len(line) <= most {
+		return strings.Clone(strings.TrimSpace(line))
+	}
+	cut := strings.LastIndexFunc(line[:most], func(r rune) bool { return r == ' ' || r > unicode.MaxLatin1 && r != unicode.ReplacementChar })
+	return line[:max(cut, 0)] + "…"
+}
+
+// ModeOf returns Plan or Debug if the words of a brief suggest it.
+func ModeOf(brief string) string {
+	mode := ""
+	for word := range strings.FieldsFuncSeq(strings.ToLower(brief), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		switch word {
+		case "plan", "plans", "planning", "approach", "approaches", "strategy", "strategies":
+			return "Plan"
+		case "error", "errors", "debug", "debugging", "investigate", "investigating":
+			mode = "Debug"
+		}
+	}
+	return mode
+}
