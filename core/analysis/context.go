@@ -1,0 +1,199 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+
+	"banyan/core/transcript"
+)
+
+const (
+	bytesPerToken = 4
+	// A request rebuilt the cache if it sent more than this many tokens afresh that the agent already had.
+	rebuildTokens = 10_000
+)
+
+// Request is one response of an agent, with the context that it carried.
+type Request struct {
+	Step    int // the first of the response
+	Paid    *transcript.Paid
+	Rebuilt int64 // tokens of the previous request's context that were paid for as new, or 0
+	Afresh  bool  // the context before it was dropped, by a compaction or otherwise
+}
+
+// Requests lists the responses that an agent pays for, in order.
+func Requests(a *transcript.Agent) []Request {
+	requests := make([]Request, 0, len(a.Responses))
+	seen := make(map[*transcript.Paid]bool, len(a.Responses))
+	var previous *transcript.Paid
+	compacted := false
+	for i := range a.Steps {
+		step := &a.Steps[i]
+		compacted = compacted || step.Kind == transcript.Compaction
+		paid := step.Paid
+		if paid == nil || paid == previous || paid.Usage.Prompt() == 0 || seen[paid] {
+			continue
+		}
+		seen[paid] = true
+		r := Request{Step: i, Paid: paid}
+		if previous != nil {
+			r.Afresh = compacted || paid.Usage.Prompt() < previous.Usage.Prompt()/2
+			if !r.Afresh {
+				r.Rebuilt = rebuilt(previous.Usage, paid.Usage)
+			}
+		}
+		requests = append(requests, r)
+		previous, compacted = paid, false
+	}
+	return requests
+}
+
+func rebuilt(before, now transcript.Usage) int64 {
+	missed := min(before.Prompt(), now.Prompt()) - now.CacheRead
+	if before.CacheRead+before.CacheWrite == 0 || missed <= rebuildTokens {
+		return 0
+	}
+	return missed
+}
+
+// newRate is the price of a token that the request did not read from the cache.
+func newRate(p *transcript.Paid) float64 {
+	if p.Usage.CacheWrite > 0 {
+		return p.Rates.CacheWrite
+	}
+	return p.Rates.Input
+}
+
+// oldRate is the price of a token that an earlier request sent too, if the cache is used and holds.
+func oldRate(p *transcript.Paid) float64 {
+	if p.Usage.CacheRead+p.Usage.CacheWrite > 0 {
+		return p.Rates.CacheRead
+	}
+	return p.Rates.Input
+}
+
+// Load is a text that entered an agent's context, and an estimate of what carrying it cost.
+type Load struct {
+	Step     transcript.StepRef
+	Tokens   int64
+	Requests int // that carried it
+	Cost     float64
+}
+
+// Loads lists, in order, the texts that an agent's requests carried. Each is paid for as new by
+// the first request after it, and read again by every later one until the context is dropped.
+// Reasoning is left out: clients drop it.
+func Loads(a *transcript.Agent) []Load {
+	requests := Requests(a)
+	var loads []Load
+	var first *Request // of those that carry the step
+	var count int
+	var later float64 // the rates of the others
+	dropped := false  // the walk is before the point at which first began afresh
+	for i, next := len(a.Steps)-1, len(requests)-1; i >= 0; i-- {
+		step := &a.Steps[i]
+		dropped = dropped || step.Kind == transcript.Compaction || first != nil && first.Afresh && fromModel(step)
+		if first != nil && !dropped && carried(step) {
+			tokens := min(textTokens(step), first.Paid.Usage.Prompt())
+			loads = append(loads, Load{transcript.StepRef{Agent: a, Index: i}, tokens, count, float64(tokens) * (newRate(first.Paid) + later)})
+		}
+		if next < 0 || requests[next].Step != i {
+			continue
+		}
+		if first == nil || dropped {
+			count, later = 0, 0
+		} else {
+			later += oldRate(first.Paid)
+		}
+		first, dropped = &requests[next], false
+		count++
+		next--
+	}
+	slices.Reverse(loads)
+	return loads
+}
+
+func textTokens(step *transcript.Step) int64 { return int64(step.Size) / bytesPerToken }
+
+func carried(step *transcript.Step) bool {
+	switch step.Kind {
+	case transcript.Prompt, transcript.Reply, transcript.Call, transcript.Result, transcript.Message, transcript.Notice,
+		transcript.Command, transcript.Output, transcript.Context, transcript.System, transcript.Summary:
+		return step.Size >= bytesPerToken && !step.Flags.Has(transcript.Inherited|transcript.Abandoned)
+	}
+	return false
+}
+
+// Source is all the loads of one sort.
+type Source struct {
+	Name   string
+	Count  int
+	Tokens int64
+	Cost   float64
+}
+
+// Filling is what filled some agents' contexts.
+type Filling struct {
+	Sources []Source // costliest first
+	Results []Load   // the costliest tool results, costliest first
+}
+
+// Fill sums the agents' loads by source, and keeps the top tool results.
+func Fill(agents []*transcript.Agent, top int) Filling {
+	var f Filling
+	sources := map[string]*Source{}
+	for _, a := range agents {
+		for _, load := range Loads(a) {
+			name := sourceName(load.Step)
+			if sources[name] == nil {
+				sources[name] = &Source{Name: name}
+			}
+			source := sources[name]
+			source.Count++
+			source.Tokens += load.Tokens
+			source.Cost += load.Cost
+			if load.Step.Step().Kind != transcript.Result {
+				continue
+			}
+			if at, _ := slices.BinarySearchFunc(f.Results, load, compareLoads); at < top {
+				f.Results = slices.Insert(f.Results[:min(len(f.Results), top-1)], at, load)
+			}
+		}
+	}
+	for _, source := range sources {
+		f.Sources = append(f.Sources, *source)
+	}
+	slices.SortFunc(f.Sources, func(x, y Source) int {
+		return cmp.Or(cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Tokens, x.Tokens), cmp.Compare(x.Name, y.Name))
+	})
+	return f
+}
+
+// compareLoads puts the costliest first, and where nothing has a price, the most tokens carried.
+func compareLoads(x, y Load) int {
+	return cmp.Or(cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Tokens*int64(y.Requests), x.Tokens*int64(x.Requests)), compareRefs(x.Step, y.Step))
+}
+
+func sourceName(ref transcript.StepRef) string {
+	switch ref.Step().Kind {
+	case transcript.Result:
+		return toolName(CallOf(ref).Step())
+	case transcript.Reply, transcript.Call:
+		return "Replies and calls"
+	case transcript.Prompt, transcript.Command:
+		return "Prompts and briefs"
+	case transcript.Message, transcript.Notice:
+		return "Messages from agents"
+	case transcript.Summary:
+		return "Compaction summaries"
+	}
+	return "Added by the client"
+}
+
+// CallOf returns the call of a result that has one, and any other step as it is.
+func CallOf(ref transcript.StepRef) transcript.StepRef {
+	if step := ref.Step(); step.Kind == transcript.Result && step.Pair >= 0 {
+		ref.Index = int(step.Pair)
+	}
+	return ref
+}

@@ -1,0 +1,83 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"banyan/core/render"
+	"banyan/core/transcript"
+)
+
+// The findings that are about time.
+
+const (
+	longCall     = 30 * 1000
+	longWait     = 5 * 60 * 1000
+	maxLongWaits = 3
+	minBackOff   = 30 * 1000
+)
+
+func longWaits(t *Timeline) []Finding {
+	var calls []CallTime
+	var total int64
+	for ref, step := range ownSteps(t.agents) {
+		if ms := took(ref); ms >= longCall && step.Tool != transcript.Delegate && callState(ref.Agent, int32(ref.Index)) == Tool {
+			calls = append(calls, CallTime{ref, ms})
+			total += ms
+		}
+	}
+	if total < longWait {
+		return nil
+	}
+	slices.SortStableFunc(calls, func(x, y CallTime) int { return cmp.Compare(y.Ms, x.Ms) })
+	held := map[transcript.StepRef]int64{}
+	for _, c := range t.Split().Calls {
+		held[c.Call] = c.Ms
+	}
+	var findings []Finding
+	for _, w := range Waits(calls) {
+		if w.Ms >= longWait && len(findings) < maxLongWaits {
+			findings = append(findings, longWaitFor(w, held)...)
+		}
+	}
+	return findings
+}
+
+func longWaitFor(w Wait, held map[transcript.StepRef]int64) []Finding {
+	var cases []Case
+	var alone int64
+	for _, c := range w.Calls {
+		cases = append(cases, Case{Agent: c.Call.Agent, Step: c.Call, Size: Size{Ms: c.Ms}})
+		alone += held[c.Call]
+	}
+	f := gather(LongWait, "Long wait", cases)
+	part := render.Duration(alone)
+	if alone == 0 {
+		part = "none"
+	} else if part == f.String() {
+		part = "all"
+	}
+	advice := "Run it in the background so that other work goes on, run it less often, or make it faster."
+	if call := w.Calls[0].Call.Step(); call.Tool == transcript.Read || changes(call) {
+		advice = "A file tool is this slow only while it waits for permission. Allow it in advance."
+	}
+	return f.saying(fmt.Sprintf("%s to %s took %s, %s of it with no model running", render.Count(len(cases), "long call"), quoted(w.Name), f.Size, part), advice)
+}
+
+func rateLimits(agents []*transcript.Agent) []Finding {
+	var cases []Case
+	for ref, step := range ownSteps(agents) {
+		if step.Kind == transcript.Retry && step.Flags.Has(transcript.RateLimited) && step.Detail != nil {
+			cases = append(cases, Case{Agent: ref.Agent, Step: ref, Size: Size{Ms: step.Detail.Wait}})
+		}
+	}
+	f := gather(RateLimit, "Rate limit", cases)
+	if f.Ms < minBackOff {
+		return nil
+	}
+	return f.saying(
+		fmt.Sprintf("A rate limit made %s back off %s, for %s in all", f.who(), times(len(cases)), f.Size),
+		"Run fewer agents at once, keep their contexts smaller, or raise the limit.",
+	)
+}

@@ -1,0 +1,189 @@
+package analysis
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"banyan/core/render"
+	"banyan/core/transcript"
+)
+
+// The kinds of finding. docs/findings.md defines them.
+const (
+	UnnoticedFailure  = "unnoticed_failure"
+	CacheRebuild      = "cache_rebuild"
+	IdleWakeup        = "idle_wakeup"
+	RepeatedRead      = "repeated_read"
+	LongWait          = "long_wait"
+	RateLimit         = "rate_limit"
+	RetryLoop         = "retry_loop"
+	EditConflict      = "edit_conflict"
+	RefusedDelegation = "refused_delegation"
+	DuplicateBrief    = "duplicate_brief"
+)
+
+// Caveat goes with every list of findings.
+const Caveat = "Findings overlap, so their sizes do not add up. ~ marks an estimate."
+
+// Finding is one thing that went wrong or was wasted, with every case of it.
+type Finding struct {
+	Kind    string
+	Title   string
+	Message string // one sentence, with the size
+	Advice  string
+	Size
+	Cases []Case // largest first
+}
+
+// Size is what something cost. A zero is not measured.
+type Size struct {
+	Cost      float64 // dollars
+	Ms        int64
+	Tokens    int64
+	Estimated bool // Cost and Tokens are estimates
+	AtLeast   bool // Cost leaves out usage that is unpriced or not on record
+}
+
+// Case is a step that shows a finding.
+type Case struct {
+	Agent *transcript.Agent  // whom it is about
+	Step  transcript.StepRef // may lie in another agent
+	Note  string
+	Size
+}
+
+func (s *Size) add(t Size) {
+	s.Cost += t.Cost
+	s.Ms += t.Ms
+	s.Tokens += t.Tokens
+	s.Estimated = s.Estimated || t.Estimated
+	s.AtLeast = s.AtLeast || t.AtLeast
+}
+
+// String gives the dollars, else the time, else the tokens, or "" if nothing was measured.
+func (s Size) String() string {
+	mark := ""
+	if s.Estimated {
+		mark = "~"
+	}
+	switch {
+	case s.Cost > 0 && s.Cost < 0.005:
+		return cmp.Or(mark, "~") + "$0.01"
+	case s.Cost > 0 && s.AtLeast:
+		return cmp.Or(mark, "≥") + render.Dollars(s.Cost)
+	case s.Cost > 0:
+		return mark + render.Dollars(s.Cost)
+	case s.Ms > 0:
+		return render.Duration(s.Ms)
+	case s.Tokens > 0:
+		return mark + render.Tokens(s.Tokens) + " tokens"
+	}
+	return ""
+}
+
+// clause is ", <lead> <size>", or nothing if nothing was measured.
+func (s Size) clause(lead string) string {
+	if text := s.String(); text != "" {
+		return ", " + lead + " " + text
+	}
+	return ""
+}
+
+func paidSize(p *transcript.Paid) Size {
+	if p == nil {
+		return Size{}
+	}
+	return Size{Cost: p.Cost.Sum(), Tokens: Tokens(p.Usage), AtLeast: !p.Exact || !p.Priced}
+}
+
+// Findings lists those of a sub-tree, the most important first. A clean run has none.
+func (t *Timeline) Findings() []Finding {
+	findings := slices.Concat(
+		unnoticedFailures(t.agents), editConflicts(t), retryLoops(t.agents), refusedDelegations(t.agents), duplicateBriefs(t.agents),
+		cacheRebuilds(t.agents), idleWakeups(t.agents), repeatedReads(t.agents), longWaits(t), rateLimits(t.agents),
+	)
+	slices.SortStableFunc(findings, func(x, y Finding) int { return cmp.Compare(t.weight(&y), t.weight(&x)) })
+	return findings
+}
+
+// weight is a finding's share of the run's cost or time, except where the outcome itself is in doubt.
+func (t *Timeline) weight(f *Finding) float64 {
+	total := &t.agents[0].Total
+	spent := float64(f.Tokens) / float64(max(1, Tokens(total.Usage)))
+	if f.Cost > 0 {
+		spent = f.Cost / total.Cost.Sum()
+	}
+	switch f.Kind {
+	case UnnoticedFailure:
+		return 2
+	case EditConflict:
+		return 0.1
+	}
+	return min(1, max(spent, float64(f.Ms)/float64(max(1, t.End-t.Start))))
+}
+
+// gather makes a finding of cases, which it sums and sorts.
+func gather(kind, title string, cases []Case) Finding {
+	f := Finding{Kind: kind, Title: title, Cases: cases}
+	for i := range cases {
+		f.add(cases[i].Size)
+	}
+	slices.SortStableFunc(cases, func(x, y Case) int {
+		return cmp.Or(cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Ms, x.Ms), cmp.Compare(y.Tokens, x.Tokens))
+	})
+	return f
+}
+
+func (f Finding) saying(message, advice string) []Finding {
+	f.Message, f.Advice = strings.ToUpper(message[:1])+message[1:]+".", advice
+	return []Finding{f}
+}
+
+// Agents returns those that the cases are about, in the order of the cases.
+func (f *Finding) Agents() []*transcript.Agent {
+	var agents []*transcript.Agent
+	seen := map[*transcript.Agent]bool{}
+	for _, c := range f.Cases {
+		if !seen[c.Agent] {
+			seen[c.Agent] = true
+			agents = append(agents, c.Agent)
+		}
+	}
+	return agents
+}
+
+// who names the finding's one agent, or counts them.
+func (f *Finding) who() string {
+	agents := f.Agents()
+	switch {
+	case len(agents) > 1:
+		return render.Count(len(agents), "agent")
+	case agents[0].Kind == transcript.Main:
+		return "the main agent"
+	}
+	return quoted(agents[0].Label())
+}
+
+func quoted(text string) string { return "“" + render.Line(text, 60) + "”" }
+
+func times(n int) string {
+	if n == 1 {
+		return "once"
+	}
+	return render.Count(n, "time")
+}
+
+// ownSteps yields the agents' steps, without those that a fork inherited.
+func ownSteps(agents []*transcript.Agent) iter.Seq2[transcript.StepRef, *transcript.Step] {
+	return func(yield func(transcript.StepRef, *transcript.Step) bool) {
+		for _, a := range agents {
+			for i := range a.Steps {
+				if step := &a.Steps[i]; !step.Flags.Has(transcript.Inherited) && !yield(transcript.StepRef{Agent: a, Index: i}, step) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+
+	"banyan/core/transcript"
+)
+
+// Delegation is what an agent cost, beside what it handed back.
+type Delegation struct {
+	Agent    *transcript.Agent
+	Peak     int64              // tokens of its largest context
+	Returned int64              // estimated tokens of the results, notices and messages that others got from it
+	Largest  transcript.StepRef // of those; its Agent is nil if there are none
+}
+
+// Delegations lists the agents below the root of a sub-tree, costliest first. Housekeeping is no delegation.
+func Delegations(agents []*transcript.Agent) []Delegation {
+	var list []Delegation
+	for _, a := range agents[1:] {
+		if a.Kind != transcript.Housekeeping && a.Kind != transcript.Refused {
+			list = append(list, delegation(a))
+		}
+	}
+	slices.SortStableFunc(list, func(x, y Delegation) int { return compareTotals(&x.Agent.Total, &y.Agent.Total) })
+	return list
+}
+
+func delegation(a *transcript.Agent) Delegation {
+	d := Delegation{Agent: a}
+	for _, paid := range a.Responses {
+		d.Peak = max(d.Peak, paid.Usage.Prompt())
+	}
+	counted := map[transcript.StepRef]bool{}
+	count := func(ref transcript.StepRef) {
+		if ref.Agent == nil || counted[ref] || ref.Step().Flags.Has(transcript.Idle) {
+			return
+		}
+		counted[ref] = true
+		d.Returned += max(1, textTokens(ref.Step()))
+		if d.Largest.Agent == nil || ref.Step().Size > d.Largest.Step().Size {
+			d.Largest = ref
+		}
+	}
+	for _, report := range a.Reports {
+		if ended(report.Status) {
+			count(report.Told)
+		}
+	}
+	for i := range a.Steps {
+		// A message to everyone is counted once.
+		if step := &a.Steps[i]; step.Kind == transcript.Call && step.Links != nil && len(step.Links.Peers) > 0 {
+			count(step.Links.Peers[0])
+		}
+	}
+	return d
+}
+
+func ended(s transcript.Status) bool {
+	return s == transcript.Completed || s == transcript.Failed || s == transcript.Stopped
+}
+
+// Tokens is all the tokens of a usage.
+func Tokens(u transcript.Usage) int64 { return u.Prompt() + u.Output }
+
+// compareTotals puts the costliest first, and where nothing has a price, the most tokens.
+func compareTotals(x, y *transcript.Totals) int {
+	return cmp.Or(cmp.Compare(y.Cost.Sum(), x.Cost.Sum()), cmp.Compare(Tokens(y.Usage), Tokens(x.Usage)))
+}
+
+// Cell is an agent's place in an icicle, in fractions of the whole width.
+type Cell struct {
+	Agent       *transcript.Agent
+	Row         int
+	Left, Width float64
+	Own         float64 // the fraction of the cell, at its right, that the agent spent itself
+}
+
+// Icicle lays a sub-tree out by cost, or by tokens if none of it has a price. Under each agent
+// come its children, costliest first. Cells narrower than least or below the last row are left out.
+func Icicle(root *transcript.Agent, rows int, least float64) []Cell {
+	size := func(t *transcript.Totals) float64 {
+		if root.Total.Cost.Sum() > 0 {
+			return t.Cost.Sum()
+		}
+		return float64(Tokens(t.Usage))
+	}
+	whole := size(&root.Total)
+	if whole == 0 {
+		return nil
+	}
+	var cells []Cell
+	var place func(a *transcript.Agent, row int, left float64) float64
+	place = func(a *transcript.Agent, row int, left float64) float64 {
+		width := size(&a.Total) / whole
+		if row == rows || width == 0 || width < least {
+			return width
+		}
+		cells = append(cells, Cell{a, row, left, width, size(&a.Own) / size(&a.Total)})
+		for _, child := range slices.SortedStableFunc(slices.Values(a.Children), func(x, y *transcript.Agent) int { return compareTotals(&x.Total, &y.Total) }) {
+			left += place(child, row+1, left)
+		}
+		return width
+	}
+	place(root, 0, 0)
+	return cells
+}

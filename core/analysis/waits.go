@@ -1,0 +1,97 @@
+package analysis
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"banyan/core/render"
+	"banyan/core/transcript"
+)
+
+// Only the longest commands are read from their files. The rest go under their tool's name.
+const (
+	maxNamedCommands = 500
+	namedCommandMs   = 1000
+)
+
+// Wait is the wall time that went to one tool or command.
+type Wait struct {
+	Name    string
+	Command bool // Name is a command and not a tool
+	Ms      int64
+	Calls   []CallTime // longest first
+}
+
+// Waits groups calls, which come longest first, by tool or command. The longest group is first.
+func Waits(calls []CallTime) []Wait {
+	type key struct {
+		name    string
+		command bool
+	}
+	var waits []Wait
+	places := map[key]int{}
+	for i, c := range calls {
+		k := key{name: toolName(c.Call.Step())}
+		if step := c.Call.Step(); step.Tool == transcript.Shell && i < maxNamedCommands && took(c.Call) >= namedCommandMs {
+			// A body that cannot be read has no command, and goes under its tool.
+			if body, _ := step.Body(); program(body.Command) != "" {
+				k = key{program(body.Command), true}
+			}
+		}
+		if _, ok := places[k]; !ok {
+			places[k] = len(waits)
+			waits = append(waits, Wait{Name: k.name, Command: k.command})
+		}
+		w := &waits[places[k]]
+		w.Ms += c.Ms
+		w.Calls = append(w.Calls, c)
+	}
+	slices.SortStableFunc(waits, func(x, y Wait) int { return cmp.Compare(y.Ms, x.Ms) })
+	return waits
+}
+
+func toolName(call *transcript.Step) string { return render.Label(call) }
+
+var (
+	// preludes prepare for the command that matters, or only pause before it.
+	preludes = []string{"cd", "export", "source", ".", "set", "echo", "sleep", "for", "done", "fi", "#"}
+	// wrappers run the command that follows them.
+	wrappers = []string{"sudo", "time", "timeout", "env", "nice", "exec", "do", "then", "if", "while", "until", "!", "-c", "--command"}
+	// runners take the name of a script after "run".
+	runners = []string{"npm", "pnpm", "yarn", "bun", "uv", "poetry"}
+)
+
+// program names a shell command by its program and subcommand: "gh run", "cargo test", "npm run build".
+func program(command string) string {
+	name := ""
+	for part := range strings.FieldsFuncSeq(command[:min(len(command), 2000)], func(r rune) bool { return strings.ContainsRune(";&|\n()", r) }) {
+		words := strings.Fields(part)
+		for len(words) > 0 && (slices.Contains(wrappers, words[0]) || strings.Contains(words[0], "=") || words[0][0] >= '0' && words[0][0] <= '9') {
+			words = words[1:]
+		}
+		switch {
+		case len(words) == 0:
+		case !slices.Contains(preludes, words[0]):
+			return render.Line(withSubcommand(words), 60)
+		case name != "sleep":
+			name = words[0]
+		}
+	}
+	return name
+}
+
+func withSubcommand(words []string) string {
+	name, count := path.Base(words[0]), 1
+	if slices.Contains(runners, name) && len(words) > 1 && words[1] == "run" {
+		count = 2
+	}
+	for _, word := range words[1:min(len(words), 1+count)] {
+		if word[0] == '-' || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-:") != "" {
+			break
+		}
+		name += " " + word
+	}
+	return name
+}
