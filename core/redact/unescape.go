@@ -1,0 +1,117 @@
+package redact
+
+import (
+	"sort"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+)
+
+const escape = 0x1b
+
+// unescaped is a text as a reader would see it: without terminal codes, and
+// with backslash escapes decoded however many times they were applied.
+type unescaped struct {
+	text  string
+	edits []edit
+}
+
+// An edit says that text[start:end] stands for source[from:to].
+type edit struct{ start, end, from, to int }
+
+func unescape(source string) unescaped {
+	var (
+		out   strings.Builder
+		edits []edit
+		done  int
+	)
+	for i := 0; i < len(source); i++ {
+		if source[i] != '\\' && source[i] != escape {
+			continue
+		}
+		meaning, end := decodeEscape(source, i)
+		if meaning == source[i:end] {
+			continue
+		}
+		if edits == nil {
+			out.Grow(len(source))
+		}
+		out.WriteString(source[done:i])
+		edits = append(edits, edit{out.Len(), out.Len() + len(meaning), i, end})
+		out.WriteString(meaning)
+		done, i = end, end-1
+	}
+	if edits == nil {
+		return unescaped{text: source}
+	}
+	out.WriteString(source[done:])
+	return unescaped{out.String(), edits}
+}
+
+// source maps a span of the text to the source, leaving out terminal codes at its two ends.
+func (u unescaped) source(start, end int) (from, to int) {
+	from, to = start, end
+	if i := sort.Search(len(u.edits), func(i int) bool { return u.edits[i].end > start }); i > 0 {
+		from += u.edits[i-1].to - u.edits[i-1].end
+	}
+	if i := sort.Search(len(u.edits), func(i int) bool { return u.edits[i].start >= end }); i > 0 {
+		to = u.edits[i-1].to + max(0, end-u.edits[i-1].end)
+	}
+	return from, to
+}
+
+var backslashes = charsOf(`\`)
+
+func decodeEscape(source string, i int) (meaning string, end int) {
+	if source[i] == escape {
+		return "", controlSequenceEnd(source, i+1)
+	}
+	i = backslashes.skip(source, i)
+	rest := source[i:]
+	if rest == "" {
+		return `\`, i
+	}
+	for _, spelling := range [...]string{"u001b", "u001B", "x1b", "x1B", "033", "e"} {
+		if after := i + len(spelling); strings.HasPrefix(rest, spelling) && controlSequenceEnd(source, after) > after {
+			return "", controlSequenceEnd(source, after)
+		}
+	}
+	if n := strings.IndexByte(`nrt"'/`, rest[0]); n >= 0 {
+		return "\n\r\t\"'/"[n : n+1], i + 1
+	}
+	first, ok := codeUnit(rest)
+	if !ok {
+		return `\`, i
+	}
+	if utf16.IsSurrogate(first) {
+		next := backslashes.skip(source, i+5)
+		if second, ok := codeUnit(source[next:]); ok {
+			return string(utf16.DecodeRune(first, second)), next + 5
+		}
+	}
+	return string(first), i + 5
+}
+
+// codeUnit reads uXXXX.
+func codeUnit(text string) (rune, bool) {
+	if len(text) < 5 || text[0] != 'u' || !hexChars.all(text[1:5]) {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(text[1:5], 16, 16)
+	return rune(n), err == nil
+}
+
+var parameterChars = charsOf(digitChars + ";:?")
+
+// controlSequenceEnd skips what follows an escape character in a code such as [1;31m or (B. It returns i if there is none.
+func controlSequenceEnd(text string, i int) int {
+	if strings.HasPrefix(text[i:], "(B") {
+		return i + 2
+	}
+	if strings.HasPrefix(text[i:], "[") {
+		if final := parameterChars.skip(text, i+1); letters.at(text, final) {
+			return final + 1
+		}
+	}
+	return i
+}
