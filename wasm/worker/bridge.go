@@ -1,0 +1,98 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"syscall/js"
+	"time"
+)
+
+// serve hands entry.ts its two functions and never returns.
+func serve(handler func(env js.Value) http.Handler, scheduled func(env js.Value, now time.Time) error) {
+	js.Global().Set("banyanService", object{
+		"fetch": async(func(args []js.Value) (any, error) {
+			request, err := goRequest(args[0])
+			if err != nil {
+				return js.Global().Get("Response").New("malformed address", object{"status": http.StatusBadRequest}), nil //nolint:nilerr // answered
+			}
+			w := &response{header: http.Header{}}
+			handler(args[1]).ServeHTTP(w, request)
+			return w.jsResponse(), nil
+		}),
+		"scheduled": async(func(args []js.Value) (any, error) {
+			return nil, scheduled(args[1], time.UnixMilli(int64(args[0].Float())))
+		}),
+	})
+	select {}
+}
+
+// stream is a body that stays in JavaScript: copying 50 MB through Go would
+// take more processor time than a request has.
+type stream struct{ js.Value }
+
+var errStream = errors.New("a JavaScript stream can only be passed on, not read")
+
+func (stream) Read([]byte) (int, error) { return 0, errStream }
+func (stream) Close() error             { return nil }
+
+// WriteTo is what io.Copy calls; it makes the stream the response's body.
+func (s stream) WriteTo(w io.Writer) (int64, error) {
+	r, ok := w.(*response)
+	if !ok {
+		return 0, errStream
+	}
+	r.stream = s.Value
+	return 0, nil
+}
+
+func goRequest(request js.Value) (*http.Request, error) {
+	r, err := http.NewRequestWithContext(context.Background(), request.Get("method").String(), request.Get("url").String(), stream{request.Get("body")})
+	if err != nil {
+		return nil, err
+	}
+	headers := js.Global().Get("Array").Call("from", request.Get("headers"))
+	for i := range headers.Length() {
+		pair := headers.Index(i)
+		r.Header.Add(pair.Index(0).String(), pair.Index(1).String())
+	}
+	if r.ContentLength, err = strconv.ParseInt(r.Header.Get("Content-Length"), 10, 64); err != nil {
+		r.ContentLength = -1
+	}
+	// Cloudflare sets this header itself, whatever the client sent.
+	r.RemoteAddr = net.JoinHostPort(r.Header.Get("CF-Connecting-IP"), "0")
+	return r, nil
+}
+
+// response is an http.ResponseWriter whose body is either written bytes or a stream.
+type response struct {
+	header  http.Header
+	status  int
+	written bytes.Buffer
+	stream  js.Value
+}
+
+func (r *response) Header() http.Header         { return r.header }
+func (r *response) WriteHeader(status int)      { r.status = status }
+func (r *response) Write(p []byte) (int, error) { return r.written.Write(p) }
+
+func (r *response) jsResponse() js.Value {
+	body := r.stream
+	if r.written.Len() > 0 {
+		body = js.Global().Get("Uint8Array").New(r.written.Len())
+		js.CopyBytesToJS(body, r.written.Bytes())
+	}
+	headers := object{}
+	for name, values := range r.header {
+		headers[name] = strings.Join(values, ", ")
+	}
+	return js.Global().Get("Response").New(body, object{"status": cmp.Or(r.status, http.StatusOK), "headers": headers})
+}
