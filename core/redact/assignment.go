@@ -3,11 +3,12 @@ package redact
 import "strings"
 
 var (
-	bareChars  = visibleExcept("\"'`,;&()<>{}[]\\")
-	shellChars = visibleExcept("\"'`")
-	lineEnds   = charsOf("\r\n#\"'")
-	nameClose  = charsOf("\"'`] \t*")
-	operators  = charsOf("=>")
+	bareChars      = visibleExcept("\"'`,;&()<>{}[]\\")
+	shellChars     = visibleExcept("\"'`")
+	lineEnds       = charsOf("\r\n#\"'")
+	nameClose      = charsOf("\"'`] \t*")
+	plainWordChars = charsOf(lowerChars + "-!")
+	operators      = charsOf("=>")
 )
 
 // assignment reads the value after the = or : at i, if the name before it calls for that.
@@ -136,7 +137,11 @@ func isCode(text string, start, end int, variable, tight bool) bool {
 		return true
 	case digits.some(value) || looksRandom(value):
 		return false
-	case !lowers.all(strings.ReplaceAll(value, "-", "")) || next == ',' || next == ')':
+	case strings.ContainsAny(value[1:len(value)-1], "@#!^%"):
+		return false
+	case notValues[strings.ToLower(strings.TrimRight(value, "!?"))]: // String!
+		return true
+	case !letters[value[0]] || !plainWordChars.all(value[1:]) || next == ',' || next == ')':
 		return true
 	}
 	// A plain word is a password only in a setting: password=word, or alone on its line.

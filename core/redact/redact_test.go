@@ -30,6 +30,7 @@ var cases = []string{
 	"password: «swordfish»\nport: 1", `{"client_secret": "«abc def»"}`, `password: str = "«swordfish»"`, "mysql --password «hunter22» db",
 	"?access_token=«abc123def»&page=2", "AWS_SECRET_ACCESS_KEY = «" + noise + "/x»", "MAPS_KEY=«" + noise + "»",
 	"PASSWORD=«hunter22», then log in with «hunter22» or xhunter22", "POSTGRES_PASSWORD=«postgres» psql postgres",
+	"password: «P@ssWord»\npassword: «Swordfish!»\npassword: String!\npassword: @valid_password",
 	"Ann <«ann.lee+x@mail.example.org»>.", "/Users/«rowan»/code: drwx «rowan» staff, github.com:«Rowan»/x, rowanberry",
 	"projects/-home-«rowan»-code by «rowan»", `C:\Users\«nancy»\x by «nancy»`, `C:\Users\«Ann Lee»\x and C--Users-«Ann-Lee»-x`,
 	"/home/«dev»/x: npm run dev", "/mnt/c/Users/«zoë»/x «zoë»",
