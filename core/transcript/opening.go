@@ -12,11 +12,11 @@ func (t *Thread) Open(prompt []byte) {
 		return
 	}
 	head := string(bytes.TrimSpace(prompt[:min(len(prompt), 2000)]))
-	t.Opening, t.Mode = headline(head), ModeOf(head)
+	t.Opening, t.Mode = Headline(head), ModeOf(head)
 }
 
-// headline is a text's first line, cut between words: half a secret would get past redaction.
-func headline(text string) string {
+// Headline is a text's first line, cut between words: half a secret would get past redaction.
+func Headline(text string) string {
 	const most = 100
 	line, _, _ := strings.Cut(strings.TrimLeft(text, "# "), "\n")
 	if len(line) <= most {

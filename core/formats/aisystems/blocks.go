@@ -1,0 +1,232 @@
+package aisystems
+
+import (
+	"cmp"
+
+	"banyan/core/formats/content"
+	"banyan/core/formats/tools"
+	"banyan/core/jsonl"
+	"banyan/core/transcript"
+)
+
+var blockKinds = map[string]transcript.Kind{
+	"user_message":   transcript.Prompt,
+	"assistant_text": transcript.Reply,
+	"thinking":       transcript.Thinking,
+	"tool_use":       transcript.Call,
+	"subagent":       transcript.Call,
+	"tool_result":    transcript.Result,
+	"system":         transcript.Info,
+	"error":          transcript.Failure,
+	"skill_load":     transcript.Context,
+}
+
+// state reads a parsed conversation. Its sub-agents are a flat list: each is nested by where its call lies.
+func (s *session) state(state jsonl.Value, at place) {
+	s.blocks(s.conversation(""), state.Get("blocks"), at)
+	for _, agent := range state.Get("subagents").All() {
+		s.blocks(s.conversation(content.First(agent, "toolUseId", "id").String()), agent.Get("blocks"), at)
+	}
+	for _, agent := range state.Get("subagents").All() {
+		if id := content.First(agent, "toolUseId", "id").String(); s.byCall[id] != nil {
+			// The output's own span spares reading all the agent's blocks for its answer.
+			s.end(id, agent, place{span: content.SpanOf(agent.Get("output")), line: at.line})
+		}
+	}
+}
+
+func (s *session) blocks(c *conversation, blocks jsonl.Value, at place) {
+	for _, block := range blocks.All() {
+		at.span = content.SpanOf(block)
+		s.block(c, block.Get("id").String(), block, at)
+	}
+}
+
+// block reads a block or an update to one, which may hold any of its members.
+func (s *session) block(c *conversation, id string, block jsonl.Value, at place) {
+	at.time = cmp.Or(at.time, block.Get("timestamp").Time())
+	blockType, call := block.Get("type").String(), block.Get("toolUseId").String()
+	key := transcript.KeyOf(id)
+	if key == 0 {
+		key = s.noteKey()
+	}
+	e := s.entries[key]
+	if e == nil {
+		e = s.open(c, key, blockKinds[blockType], cmp.Or(call, id))
+		s.entries[key] = e
+	}
+	if status := block.Get("status"); status.Exists() {
+		e.pending = status.Is("pending")
+	}
+	if model := block.Get("model").String(); model != "" {
+		s.model = model
+	}
+	switch e.Kind {
+	case transcript.Call:
+		s.call(e, block, at)
+	case transcript.Result:
+		s.result(e, block, at)
+	case transcript.Unknown:
+		e.Name, e.Size = cmp.Or(blockType, e.Name), int32(len(block.Raw()))
+		e.cite(at, true)
+	default:
+		text := content.First(block, "content", "message")
+		if e.cite(at, text.Exists()); text.Exists() {
+			content.Measure(&e.Event, text)
+		}
+		e.Name = cmp.Or(content.First(block, "skillName", "subtype").String(), e.Name)
+		if e.Kind == transcript.Prompt && e.home.opening == "" {
+			e.home.opening = content.Opening(text)
+		}
+	}
+}
+
+// open finds or makes the entry of a block that is new. Blocks with one tool use id share their call and their result.
+func (s *session) open(c *conversation, key transcript.Key, kind transcript.Kind, call string) *entry {
+	switch {
+	case call == "":
+	case kind == transcript.Call:
+		key = callKey(call)
+	case kind == transcript.Result:
+		key = resultKey(call)
+	case kind == transcript.Prompt && len(c.entries) > 0 && c.entries[len(c.entries)-1].Name == queried:
+		echoed := c.entries[len(c.entries)-1]
+		echoed.Name = ""
+		return echoed
+	}
+	e := s.entry(c, key, kind)
+	if kind == transcript.Call || kind == transcript.Result {
+		e.call, e.Call = call, transcript.KeyOf(call)
+	}
+	return e
+}
+
+func (s *session) call(e *entry, block jsonl.Value, at place) {
+	e.Name = cmp.Or(block.Get("toolName").String(), e.Name)
+	input := block.Get("input")
+	// A subagent block is updated when its agent ends, which is not when the call was made.
+	if e.Tool == transcript.Delegate || block.Get("type").Is("subagent") {
+		s.delegate(e, block, at)
+		if ended(block) != "" || block.Get("output").Exists() {
+			s.end(e.call, block, at)
+		}
+		return
+	}
+	if input.Exists() {
+		if tools.Index(&e.Event, tools.Classify(e.Name), input); e.Tool == transcript.Delegate {
+			s.delegate(e, block, at)
+			return
+		}
+	}
+	e.cite(at, input.Exists() && block.Get("toolUseId").Exists())
+}
+
+// delegate takes what a Task call, a subagent block or a spawn event says of a delegation.
+func (s *session) delegate(e *entry, v jsonl.Value, at place) {
+	e.Tool, e.Name = transcript.Delegate, cmp.Or(e.Name, "Task")
+	input := v.Get("input")
+	said := tools.Delegation(e.call, v)
+	if input.IsObject() {
+		said = tools.Delegation(e.call, input)
+	} else if input.IsString() {
+		said.Brief, said.Type = content.Digest(input), v.Get("name").String()
+		said.Description = cmp.Or(said.Description, transcript.Headline(content.Opening(input)))
+	}
+	if said.Brief != 0 && (said.Brief != e.Digest || input.IsObject()) || e.Span.Length == 0 {
+		e.cite(at, false)
+		e.Digest, e.Size = said.Brief, max(e.Size, int32(content.First(v, "input", "prompt").Len()+input.Get("prompt").Len()))
+	}
+	if e.call == "" {
+		return
+	}
+	d := s.delegation(e.call)
+	c := &d.claim
+	c.Brief, c.Type, c.Description = cmp.Or(said.Brief, c.Brief), cmp.Or(c.Type, said.Type), cmp.Or(c.Description, said.Description)
+	s.name(d, v)
+}
+
+// name notes the agent's own id, which Claude gives only at the end.
+func (s *session) name(d *delegation, v jsonl.Value) {
+	if id := content.First(v, "agentId", "subagentId").String(); id != "" && id != d.claim.Call {
+		if d.claim.Agent = id; s.byCall[id] == nil {
+			s.byCall[id] = d
+		}
+	}
+}
+
+// ended reads the words in which the versions of the runtime say that an agent has ended.
+func ended(v jsonl.Value) transcript.Status {
+	switch string(v.Get("status").Bytes()) {
+	case "completed", "success":
+		return transcript.Completed
+	case "failed", "error":
+		return transcript.Failed
+	}
+	return ""
+}
+
+// end takes what a state, a subagent block or a completion event says of an agent's outcome.
+func (s *session) end(id string, v jsonl.Value, at place) {
+	if id == "" {
+		return
+	}
+	d := s.delegation(id)
+	s.name(d, v)
+	output, status := v.Get("output"), ended(v)
+	if status == "" && output.Len() > 0 && d.status != transcript.Failed {
+		status = transcript.Completed
+	}
+	if status == "" {
+		if v.Get("status").Is("running") && d.status == "" {
+			d.status = transcript.Running
+		}
+		return
+	}
+	call := s.entries[callKey(d.claim.Call)]
+	if call != nil && at.time <= call.Time {
+		// A saved block has only the time at which it started.
+		if at.time = 0; call.Time > 0 && v.Get("durationMs").Exists() {
+			at.time = call.Time + v.Get("durationMs").Int()
+		}
+	}
+	d.status, d.time = status, cmp.Or(at.time, d.time)
+	if call == nil {
+		return
+	}
+	if s.entries[resultKey(call.call)] == nil && at.span.Length == 0 {
+		return
+	}
+	result := s.open(call.home, 0, transcript.Result, call.call)
+	if result.Name = call.Name; output.Exists() || result.Span.Length == 0 {
+		result.cite(at, true)
+		content.Measure(&result.Event, output)
+	}
+	if status == transcript.Failed {
+		result.Flags |= transcript.IsError
+	}
+}
+
+func (s *session) result(e *entry, block jsonl.Value, at place) {
+	output := block.Get("output")
+	if e.cite(at, output.Exists() && block.Get("toolUseId").Exists()); output.Exists() {
+		content.Measure(&e.Event, output)
+	}
+	if block.Get("isError").Bool() {
+		e.Flags |= transcript.IsError
+	}
+	call := s.entries[callKey(e.call)]
+	if call == nil {
+		return
+	}
+	if e.Name = call.Name; call.Tool == transcript.Read && output.Exists() {
+		e.Digest = content.Digest(output)
+	}
+	if d := s.byCall[e.call]; d != nil && !e.pending {
+		d.time = cmp.Or(d.time, at.time)
+		if e.Flags.Has(transcript.IsError) {
+			d.status = transcript.Failed
+		} else if d.status != transcript.Failed {
+			d.status = transcript.Completed
+		}
+	}
+}

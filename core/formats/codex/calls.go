@@ -1,0 +1,252 @@
+package codex
+
+import (
+	"path"
+	"strings"
+
+	"banyan/core/formats/content"
+	"banyan/core/formats/tools"
+	"banyan/core/jsonl"
+	"banyan/core/transcript"
+)
+
+// call is a tool call that waits for its result.
+type call struct {
+	id      string
+	at      int     // index of its event
+	target  string  // the agent that it addresses
+	started bool    // a spawn that is known to have started an agent
+	outcome outcome // what an event said of it before its result
+}
+
+// outcome is how an operation ended, and the record that says so.
+type outcome struct {
+	span  transcript.Span
+	flags transcript.Flags
+}
+
+// script follows a call of the exec tool, a JavaScript program that calls other tools. A program that
+// runs one operation, as most do, is shown as that operation; otherwise each is a step of its own.
+type script struct {
+	call       *call
+	operations int
+	plain      transcript.Event    // the call as it was logged
+	first      [2]transcript.Event // the first operation's own call and result
+}
+
+func (r *reader) call(item jsonl.Value) {
+	id := content.First(item, "call_id", "id").String()
+	name, input := toolName(item), content.First(item, "arguments", "input", "action")
+	e := r.next(transcript.Call, transcript.KeyOf(id))
+	if id == "" {
+		e.ID = r.history.identify(transcript.Call, transcript.KeyOf(input.Raw()))
+	}
+	e.Call, e.Name = e.ID, name
+	c := &call{id: id, at: len(r.thread.Events)}
+	if item.Get("type").Is("custom_tool_call") {
+		tools.Index(&e, transcript.OtherTool, input)
+		if name == "apply_patch" {
+			r.patch(&e, input.String(), r.cwd)
+		}
+	} else {
+		tools.Arguments(input, func(input jsonl.Value) { r.function(&e, c, input) })
+	}
+	r.calls[e.Call] = c
+	r.spoke(e)
+	if name == "exec" {
+		r.script = script{call: c, plain: *r.last()}
+	}
+	// The API runs these tools itself, and no output item follows.
+	if name == "web_search" || name == "image_generation" {
+		r.calls[e.Call] = nil
+		r.add(r.answer(e.Call, statusFlags(item)))
+	}
+}
+
+func toolName(item jsonl.Value) string {
+	name := item.Get("name").String()
+	if name == "" {
+		return strings.TrimSuffix(item.Get("type").String(), "_call")
+	}
+	if namespace := item.Get("namespace").String(); strings.HasPrefix(namespace, "mcp__") {
+		return strings.TrimSuffix(namespace, "__") + "__" + strings.TrimPrefix(name, "_")
+	}
+	return name
+}
+
+// function indexes a call whose input is an object.
+func (r *reader) function(e *transcript.Event, c *call, input jsonl.Value) {
+	tool := tools.Classify(e.Name)
+	if tool == transcript.WebSearch && input.Get("url").Exists() {
+		tool = transcript.WebFetch
+	}
+	tools.Index(e, tool, input)
+	dir := resolve(r.cwd, input.Get("workdir").String())
+	switch {
+	case e.Name == "apply_patch":
+		r.patch(e, input.Get("input").String(), dir)
+	case e.Tool == transcript.Shell:
+		// Older models pass a patch to apply_patch as a command.
+		command := content.First(input, "command", "cmd")
+		if strings.Contains(string(command.Raw()[:min(len(command.Raw()), 40)]), "apply_patch") {
+			text := command.String()
+			for _, arg := range command.All() {
+				text = arg.String()
+			}
+			r.patch(e, text, dir)
+		}
+	case e.Detail != nil:
+		e.Detail.Paths[0] = resolve(dir, e.Detail.Paths[0])
+	default:
+		r.collaborate(e, c, input)
+	}
+}
+
+// patch makes a call an edit, if the text holds a patch.
+func (r *reader) patch(e *transcript.Event, text, dir string) {
+	var paths []string
+	for _, file := range parsePatch(text) {
+		paths = append(paths, resolve(dir, file.path))
+	}
+	if paths != nil {
+		e.Tool, e.Detail = transcript.Edit, &transcript.Detail{Paths: paths}
+	}
+}
+
+// resolve makes a path absolute, so that one file has one name however it was reached.
+func resolve(dir, name string) string {
+	if name == "" {
+		return dir
+	}
+	if !path.IsAbs(dir) || path.IsAbs(name) {
+		return name
+	}
+	return path.Join(dir, name)
+}
+
+// answer starts the result of a call.
+func (r *reader) answer(call transcript.Key, flags transcript.Flags) transcript.Event {
+	e := r.next(transcript.Result, call.With(1))
+	e.Call, e.Flags = call, flags
+	return e
+}
+
+func (r *reader) result(item jsonl.Value) {
+	key, output := transcript.KeyOf(item.Get("call_id").Bytes()), content.First(item, "output", "tools")
+	e := r.answer(key, outputFlags(output))
+	content.Measure(&e, output)
+	c := r.calls[key]
+	if c == nil {
+		e.ID = r.history.identify(transcript.Result, content.Join(key, content.Digest(output)))
+		r.add(e)
+		return
+	}
+	r.calls[key] = nil
+	if c == r.script.call {
+		r.script = script{}
+	}
+	if c.outcome.span.Length > 0 {
+		e.Flags |= c.outcome.flags
+		e.Detail = &transcript.Detail{More: []transcript.Span{c.outcome.span}}
+	}
+	asked := &r.thread.Events[c.at]
+	e.Name = asked.Name
+	if asked.Tool == transcript.Read && !e.Flags.Has(transcript.HasImage) {
+		e.Digest = printedDigest(output)
+	}
+	r.collaborated(&e, asked.Name, c, output)
+	r.add(e)
+}
+
+// operation reads the end of a command, a patch or an MCP call: either one that the model called, or one of a script's.
+func (r *reader) operation(op, id jsonl.Value, started transcript.Time) {
+	key := transcript.KeyOf(id.Bytes())
+	ended := outcome{r.stamp.Span, statusFlags(op)}
+	if c, called := r.calls[key]; called {
+		if c != nil {
+			c.outcome = ended
+		}
+		return
+	}
+	if key == 0 {
+		key = r.history.identify(transcript.Call, transcript.KeyOf(op.Raw()))
+	}
+	asked, answer := r.operationCall(op, key), r.answer(key, ended.flags)
+	if started > 0 {
+		asked.Time = started
+	}
+	output := content.First(op, "aggregated_output", "stdout", "result")
+	content.Measure(&answer, output)
+	if asked.Tool == transcript.Read {
+		answer.Digest = printedDigest(output)
+	}
+
+	if s := &r.script; s.call != nil {
+		e := &r.thread.Events[s.call.at]
+		switch s.operations++; s.operations {
+		case 1:
+			s.first, s.call.outcome = [2]transcript.Event{asked, answer}, ended
+			e.Name, e.Tool, e.Detail = asked.Name, asked.Tool, &transcript.Detail{More: []transcript.Span{ended.span}}
+			if asked.Detail != nil {
+				e.Detail.Paths = asked.Detail.Paths
+			}
+			return
+		case 2:
+			e.Name, e.Tool, e.Detail, s.call.outcome = s.plain.Name, s.plain.Tool, nil, outcome{}
+			r.add(s.first[0])
+			r.add(s.first[1])
+		}
+	}
+	r.add(asked)
+	r.add(answer)
+}
+
+func (r *reader) operationCall(op jsonl.Value, key transcript.Key) transcript.Event {
+	e := r.next(transcript.Call, key)
+	e.Call = key
+	input := op.Get("command")
+	switch changes := op.Get("changes"); {
+	case input.Exists():
+		e.Name, e.Tool = "exec_command", transcript.Shell
+		if file := onlyRead(op.Get("parsed_cmd")); file != "" {
+			dir := resolve(r.cwd, strings.TrimPrefix(op.Get("cwd").String(), "file://"))
+			e.Tool, e.Detail = transcript.Read, &transcript.Detail{Paths: []string{resolve(dir, file)}}
+		}
+	case changes.IsObject():
+		input = changes
+		e.Name, e.Tool, e.Detail = "apply_patch", transcript.Edit, new(transcript.Detail)
+		for name := range changes.All() {
+			e.Detail.Paths = append(e.Detail.Paths, resolve(r.cwd, unquote(name)))
+		}
+	default:
+		if invocation := op.Get("invocation"); invocation.Exists() {
+			op = invocation
+		}
+		input = op.Get("arguments")
+		e.Name, e.Tool = "mcp__"+op.Get("server").String()+"__"+op.Get("tool").String(), transcript.MCP
+	}
+	e.Digest, e.Size = content.Weigh(input)
+	return e
+}
+
+// onlyRead returns the file, if Codex found that a command does nothing but print one. It has no other way to read.
+func onlyRead(actions jsonl.Value) (file string) {
+	for _, action := range actions.All() {
+		if file != "" || !action.Get("type").Is("read") {
+			return ""
+		}
+		file = action.Get("path").String()
+	}
+	return file
+}
+
+func statusFlags(op jsonl.Value) transcript.Flags {
+	status, exit, success := op.Get("status"), op.Get("exit_code"), op.Get("success")
+	switch {
+	case status.Is("declined"):
+		return transcript.IsError | transcript.Denied
+	case status.Is("failed"), exit.Float() != 0, success.Exists() && !success.Bool(), op.Get("result").Get("Err").Exists():
+		return transcript.IsError
+	}
+	return 0
+}

@@ -1,0 +1,304 @@
+// Package codex reads the rollout files of OpenAI's Codex CLI, one for each thread.
+package codex
+
+import (
+	"path"
+	"strings"
+
+	"banyan/core/formats/content"
+	"banyan/core/jsonl"
+	"banyan/core/transcript"
+)
+
+// Format is a Codex rollout.
+var Format = &transcript.Format{Name: "codex", Recognise: recognise, NewReader: newReader, Decode: decode}
+
+func recognise(_ string, record jsonl.Value) bool {
+	switch string(record.Get("type").Bytes()) {
+	case "session_meta", "turn_context", "response_item", "event_msg":
+		return record.Get("payload").IsObject()
+	}
+	return isBareHeader(record)
+}
+
+// isBareHeader recognises the first line of files from before September 2025, whose lines have no envelope.
+func isBareHeader(record jsonl.Value) bool {
+	instructions := record.Get("instructions")
+	return (instructions.IsString() || instructions.IsNull()) && record.Get("id").IsString() &&
+		record.Get("timestamp").IsString() && !record.Get("type").Exists()
+}
+
+type reader struct {
+	file   *transcript.File
+	thread *transcript.Thread
+	id     string // of the thread
+	path   string // its name among the session's agents, such as /root/release
+	cwd    string
+	child  bool // another thread started it
+	// stamp is the place and time of the current record.
+	stamp transcript.Event
+
+	history history
+	meter   meter
+	calls   map[transcript.Key]*call // nil once answered
+	script  script
+	agents  map[string]*child // by thread id and by path
+
+	instructed, briefed bool
+}
+
+func newReader(f *transcript.File) transcript.Reader {
+	return &reader{file: f, path: "/root", calls: map[transcript.Key]*call{}, agents: map[string]*child{}}
+}
+
+// Settle has nothing to do: each record leaves the file up to date.
+func (r *reader) Settle() {}
+
+func (r *reader) Record(record jsonl.Value, line int) {
+	r.stamp = transcript.Event{Span: content.SpanOf(record), Line: int32(line), Time: record.Get("timestamp").Time()}
+	kind, payload := record.Get("type"), record.Get("payload")
+	if kind.Is("session_meta") {
+		r.meta(payload)
+		return
+	}
+	if isBareHeader(record) {
+		r.meta(record)
+		return
+	}
+	if r.thread == nil {
+		r.open(threadInName(r.file.Path, record), "")
+	}
+	r.history.reach(record.Get("ordinal"))
+	switch string(kind.Bytes()) {
+	case "response_item":
+		r.item(payload)
+	case "event_msg":
+		r.event(payload)
+	case "turn_context":
+		r.turn(payload.Get("turn_id"))
+		r.settings(payload)
+	case "token_usage_record":
+		r.usageRecord(payload)
+	case "compacted":
+		r.compacted(kind, payload.Get("message"))
+	case "inter_agent_communication":
+		r.mail(payload)
+	case "inter_agent_communication_metadata", "world_state", "security_risk_score", "retained_context":
+	default:
+		if payload.Exists() || !kind.Exists() && !record.Get("record_type").Exists() {
+			r.unknown(record)
+		} else if kind.Exists() {
+			r.item(record)
+		}
+	}
+}
+
+// threadInName names a thread whose first line is lost, by the id in rollout-<time>-<id>.jsonl or else by its content.
+func threadInName(filePath string, first jsonl.Value) string {
+	const start, length = len("rollout-2006-01-02T15-04-05-"), 36
+	if name := path.Base(filePath); strings.HasPrefix(name, "rollout-") && len(name) >= start+length {
+		return name[start : start+length]
+	}
+	return content.Fingerprint(first).String()
+}
+
+// open starts the file's thread. Without a root it is a session of its own, until the linker finds its parent.
+func (r *reader) open(id, root string) {
+	r.id = id
+	r.thread = &transcript.Thread{File: r.file, Session: id, Start: r.stamp.Time}
+	if root != "" && root != id {
+		r.thread.Session, r.thread.Agent = root, id
+	}
+	r.file.Threads = []*transcript.Thread{r.thread}
+	r.history.enter(transcript.KeyOf(id))
+}
+
+// meta reads a session_meta line. The first names the thread; later ones were copied by a fork.
+func (r *reader) meta(meta jsonl.Value) {
+	id := meta.Get("id").String()
+	if r.thread != nil {
+		if id != r.id {
+			r.history.enter(transcript.KeyOf(id))
+		}
+		return
+	}
+	if id == "" {
+		id = threadInName(r.file.Path, meta)
+	}
+	source := meta.Get("source").Get("subagent")
+	spawn := source.Get("thread_spawn")
+	about := func(keys ...string) string {
+		if value := content.First(spawn, keys...); value.Exists() {
+			return value.String()
+		}
+		return content.First(meta, keys...).String()
+	}
+	parent, root := about("parent_thread_id"), ""
+	if r.child = parent != ""; r.child {
+		root = meta.Get("session_id").String()
+	}
+	r.open(id, root)
+	r.cwd = meta.Get("cwd").String()
+	r.thread.Project = r.cwd
+	r.thread.Forked = meta.Get("forked_from_id").IsString()
+	r.history.ownFrom = meta.Get("subagent_history_start_ordinal").Int()
+	r.meter.continued = r.thread.Forked || meta.Get("history_base").Exists()
+
+	if r.child {
+		claim := transcript.Claim{Agent: id, Parent: parent, Type: about("agent_role", "agent_type"), Name: about("agent_nickname")}
+		if agentPath := about("agent_path"); agentPath != "" {
+			r.path, claim.Name, claim.Description = agentPath, agentPath, path.Base(agentPath)
+		}
+		classify(&claim, source, r.thread.Forked)
+		r.claim(claim)
+	}
+	if text := meta.Get("base_instructions").Get("text"); text.Len() > 0 {
+		e := r.next(transcript.System, transcript.KeyOf(id))
+		content.Measure(&e, text)
+		r.add(e)
+		r.instructed = true
+	}
+}
+
+// classify sets a child's kind and type from why Codex started it.
+func classify(claim *transcript.Claim, source jsonl.Value, forked bool) {
+	purpose := source.String() + source.Get("other").String()
+	switch {
+	case purpose == "review":
+		claim.Type, claim.Description = purpose, "Code review"
+	case purpose != "":
+		claim.Kind, claim.Type, claim.Description = transcript.Housekeeping, purpose, strings.ReplaceAll(purpose, "_", " ")
+	case forked:
+		claim.Kind = transcript.Fork
+	}
+	if claim.Type == "" {
+		claim.Type = defaultRole
+	}
+}
+
+func (r *reader) settings(settings jsonl.Value) {
+	if model := settings.Get("model"); model.IsString() && !model.Is(r.meter.model) {
+		r.meter.model = model.String()
+	}
+	if cwd := settings.Get("cwd"); cwd.IsString() && !cwd.Is(r.cwd) {
+		r.cwd = cwd.String()
+	}
+}
+
+// event reads an event_msg line. Most repeat a response item, and are left out.
+func (r *reader) event(event jsonl.Value) {
+	switch string(event.Get("type").Bytes()) {
+	case "token_count":
+		r.tokenCount(event.Get("info"))
+	case "item_completed":
+		r.completed(event.Get("item"), event.Get("started_at_ms").Int())
+	case "task_started", "turn_started":
+		r.turn(event.Get("turn_id"))
+	case "task_complete", "turn_complete":
+		r.endTurn()
+		if failure := event.Get("error"); failure.Exists() {
+			r.failure(transcript.Failure, failure)
+		} else if last := r.last(); last != nil && last.Kind != transcript.Failure && last.Kind != transcript.Interrupt {
+			last.Flags = last.Flags&^transcript.MidTurn | transcript.EndsTurn
+		}
+	case "turn_aborted":
+		r.endTurn()
+		r.note(transcript.Interrupt, "", event.Get("reason"))
+	case "error":
+		r.failure(transcript.Failure, event)
+	case "stream_error":
+		r.failure(transcript.Retry, event)
+	case "warning":
+		r.note(transcript.Info, "warning", event.Get("message"))
+	case "thread_rolled_back":
+		r.history.rollBack(r.thread.Events, event.Get("num_turns").Int())
+	case "thread_settings_applied":
+		r.settings(event.Get("thread_settings"))
+	case "thread_name_updated":
+		if name := event.Get("thread_name").String(); name != "" && !r.history.inherited {
+			r.file.Titles = append(r.file.Titles, transcript.Title{Session: r.id, Text: name, Chosen: true})
+		}
+	case "exec_command_end", "patch_apply_end", "mcp_tool_call_end":
+		r.operation(event, event.Get("call_id"), 0)
+	case "sub_agent_activity":
+		r.activity(event, event.Get("event_id"))
+	case "collab_agent_spawn_end":
+		r.started(event.Get("call_id").String(), event.Get("new_thread_id").String(), "")
+	case "user_message", "agent_message", "agent_reasoning", "agent_reasoning_raw_content", "context_compacted",
+		"web_search_end", "image_generation_end", "view_image_tool_call", "entered_review_mode", "exited_review_mode",
+		"collab_agent_interaction_end", "collab_waiting_end", "collab_close_end", "collab_resume_end":
+	default:
+		r.unknown(event)
+	}
+}
+
+// completed reads an item of a paginated history.
+func (r *reader) completed(item jsonl.Value, started transcript.Time) {
+	switch string(item.Get("type").Bytes()) {
+	case "CommandExecution", "FileChange", "McpToolCall":
+		r.operation(item, item.Get("id"), started)
+	case "SubAgentActivity":
+		r.activity(item, item.Get("id"))
+	case "UserMessage", "AgentMessage", "Reasoning", "Plan", "WebSearch", "ImageView", "ImageGeneration",
+		"ContextCompaction", "CollabAgentToolCall":
+	default:
+		r.unknown(item)
+	}
+}
+
+func (r *reader) failure(kind transcript.Kind, failure jsonl.Value) {
+	e := r.note(kind, "", failure.Get("message"))
+	if cause := string(failure.Get("codex_error_info").Raw()); strings.Contains(cause, "_limit") || strings.Contains(cause, "429") {
+		e.Flags |= transcript.RateLimited
+	}
+}
+
+// compacted points its events at single values, as the line also copies the history and may take many megabytes.
+func (r *reader) compacted(kind, summary jsonl.Value) {
+	r.note(transcript.Compaction, "", jsonl.Value{}).Span = content.SpanOf(kind)
+	if summary.Len() > 0 {
+		r.note(transcript.Summary, "", summary).Span = content.SpanOf(summary)
+	}
+}
+
+// next starts an event of the current record.
+func (r *reader) next(kind transcript.Kind, id transcript.Key) transcript.Event {
+	e := r.stamp
+	e.Kind, e.ID = kind, id
+	return e
+}
+
+// add appends an event. The pointer is good until the next is added.
+func (r *reader) add(e transcript.Event) *transcript.Event {
+	if r.history.inherited {
+		e.Flags |= transcript.Inherited
+	}
+	r.history.live = append(r.history.live, int32(len(r.thread.Events)))
+	r.thread.Events = append(r.thread.Events, e)
+	return r.last()
+}
+
+func (r *reader) last() *transcript.Event {
+	if len(r.thread.Events) == 0 {
+		return nil
+	}
+	return &r.thread.Events[len(r.thread.Events)-1]
+}
+
+// note adds an event that has no id of its own.
+func (r *reader) note(kind transcript.Kind, name string, text jsonl.Value) *transcript.Event {
+	e := r.next(kind, r.history.identify(kind, transcript.KeyOf(text.Raw())))
+	e.Name = name
+	content.Measure(&e, text)
+	return r.add(e)
+}
+
+func (r *reader) unknown(v jsonl.Value) { r.note(transcript.Unknown, v.Get("type").String(), v) }
+
+// claim records evidence, unless it is the origin's to give.
+func (r *reader) claim(c transcript.Claim) {
+	if !r.history.inherited {
+		c.Session = r.thread.Session
+		r.file.Claims = append(r.file.Claims, c)
+	}
+}

@@ -1,0 +1,161 @@
+package codex
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"banyan/core/formats/content"
+	"banyan/core/formats/tools"
+	"banyan/core/transcript"
+)
+
+func decode(e *transcript.Event, records []string) transcript.Body {
+	item := unwrap(records[0])
+	var op gjson.Result // the operation that the call ran, where a line describes it
+	if len(records) > 1 {
+		op = unwrap(records[1])
+	} else if gjson.Get(records[0], "type").Str == "event_msg" {
+		op = item
+	}
+	switch e.Kind {
+	case transcript.Unknown:
+		return content.Unknown(e, records[0])
+	case transcript.Compaction:
+		return transcript.Body{}
+	case transcript.Summary:
+		return transcript.Body{Text: item.Str}
+	case transcript.Call:
+		body := decodeCall(e, item, op)
+		body.CallID = content.Pick(item, "call_id", "id").Str
+		return body
+	case transcript.Result:
+		body := decodeResult(item, op)
+		body.CallID = content.Pick(item, "call_id", "id").Str
+		return body
+	case transcript.Thinking:
+		if item.Get("summary.0").Exists() {
+			return content.Decode(item.Get("summary"))
+		}
+	case transcript.Failure, transcript.Retry:
+		return transcript.Body{Text: apiMessage(content.Pick(item, "error.message", "message", "error").String())}
+	}
+	if item.Get("author").Exists() {
+		_, payload := openMail(item)
+		body := transcript.Body{Text: readable(payload)}
+		if e.Kind == transcript.Notice {
+			body.Report = body.Text
+		}
+		return body
+	}
+	body := content.Decode(content.Pick(item, "content", "base_instructions.text", "message", "reason"))
+	if e.Kind == transcript.Notice {
+		body.Report = lastWords(gjson.Get(notified(body.Text), "status"))
+	}
+	return body
+}
+
+// unwrap returns what a line is about, without its envelopes.
+func unwrap(record string) gjson.Result {
+	return content.Pick(gjson.Parse(record), "payload.item", "payload", "@this")
+}
+
+func decodeCall(e *transcript.Event, item, op gjson.Result) transcript.Body {
+	input := content.Pick(item, "arguments", "input", "action", "revised_prompt")
+	var body transcript.Body
+	switch {
+	case op.Exists() && e.Tool == transcript.MCP:
+		return tools.Decode(e.Tool, content.Pick(op, "invocation.arguments", "arguments"))
+	case op.Exists() && e.Tool == transcript.Edit:
+		body.Edits = appliedChanges(op)
+		for i := range min(len(body.Edits), len(e.Detail.Paths)) {
+			body.Edits[i].Path = e.Detail.Paths[i]
+		}
+	case op.Exists():
+		body.Command = tools.CommandLine(op.Get("command"))
+	case e.Tool == transcript.Edit && patchIn(input) != "":
+		for i, file := range parsePatch(patchIn(input)) {
+			if i < len(e.Detail.Paths) {
+				file.path = e.Detail.Paths[i]
+			}
+			body.Edits = append(body.Edits, file.changes()...)
+		}
+	case item.Get("type").Str == "custom_tool_call":
+		body.Text = input.String()
+	default:
+		body = tools.Decode(e.Tool, input)
+		body.Text = readable(body.Text)
+	}
+	if e.Tool == transcript.Read {
+		body.Path = e.Detail.Paths[0]
+	}
+	return body
+}
+
+// patchIn returns the patch that is a call's input, or one of its arguments, or the last word of its command.
+func patchIn(input gjson.Result) string {
+	text := input.String()
+	if strings.HasPrefix(text, "{") {
+		words := content.Pick(gjson.Parse(text), "input", "command", "cmd").Array()
+		if len(words) == 0 {
+			return ""
+		}
+		text = words[len(words)-1].Str
+	}
+	return text
+}
+
+// appliedChanges reads a patch as it was applied, with line numbers.
+func appliedChanges(op gjson.Result) []transcript.Change {
+	var changes []transcript.Change
+	op.Get("changes").ForEach(func(path, file gjson.Result) bool {
+		change := transcript.Change{Path: path.Str, Patch: file.Get("unified_diff").Str}
+		if file.Get("type").Str == "delete" {
+			change.Old = file.Get("content").Str
+		} else {
+			change.New = file.Get("content").Str
+		}
+		changes = append(changes, change)
+		return true
+	})
+	return changes
+}
+
+func decodeResult(item, op gjson.Result) transcript.Body {
+	body := content.Decode(content.Pick(item, "output", "tools", "aggregated_output",
+		"result.content", "result.Ok.content", "result.Err", "error.message", "stdout"))
+	if stderr := item.Get("stderr").Str; body.Text == "" {
+		body.Text = stderr
+	}
+	if item.Get("output").Exists() {
+		body.Text, body.Exit = unframe(body.Text)
+	}
+	if exit := op.Get("exit_code"); exit.Type == gjson.Number {
+		body.Exit = new(int(exit.Int()))
+	}
+	body.Edits = appliedChanges(op)
+	if strings.HasPrefix(body.Text, `{"status":{`) {
+		if statuses := gjson.Get(body.Text, "status.@values").Array(); len(statuses) == 1 {
+			body.Report = lastWords(statuses[0])
+		}
+	}
+	return body
+}
+
+func lastWords(status gjson.Result) string { return content.Pick(status, "completed", "errored").Str }
+
+// apiMessage returns the sentence in an API's error, which Codex passes on as JSON.
+func apiMessage(text string) string {
+	if message := gjson.Get(text, "error.message").Str; strings.HasPrefix(text, "{") && message != "" {
+		return message
+	}
+	return text
+}
+
+// readable replaces a message that the API encrypted, which is a Fernet token.
+func readable(text string) string {
+	if strings.HasPrefix(text, "gAAAAA") && !strings.Contains(text, " ") {
+		return "(encrypted: the file does not hold this text)"
+	}
+	return text
+}

@@ -1,0 +1,43 @@
+package openai
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"banyan/core/formats/content"
+	"banyan/core/formats/tools"
+	"banyan/core/transcript"
+)
+
+func decode(e *transcript.Event, records []string) transcript.Body {
+	record := gjson.Parse(records[0])
+	switch e.Kind {
+	case transcript.Unknown:
+		return content.Unknown(e, records[0])
+	case transcript.Thinking:
+		return content.Decode(content.Pick(record, "reasoning_content", "reasoning"))
+	case transcript.Call:
+		body := tools.Decode(e.Tool, content.Pick(record, "function.arguments", "arguments"))
+		body.CallID = record.Get("id").Str
+		return body
+	case transcript.Result:
+		body := decodeResult(record.Get("content"))
+		body.CallID = record.Get("tool_call_id").Str
+		return body
+	}
+	return content.Decode(content.Pick(record, "content", "refusal"))
+}
+
+// decodeResult unwraps a result that was encoded as a JSON string, and sets apart the reminder that may follow it.
+func decodeResult(output gjson.Result) transcript.Body {
+	body := content.Decode(output)
+	first := content.Pick(output, "0.text", "@this").Str
+	if strings.HasPrefix(first, `"`) && gjson.Valid(first) {
+		body.Text, body.Note = gjson.Parse(first).Str, strings.TrimSpace(strings.TrimPrefix(body.Text, first))
+	}
+	if answer, framed := strings.CutPrefix(body.Text, answerStart); framed {
+		body.Report = answer
+	}
+	return body
+}

@@ -1,0 +1,200 @@
+// Package openai reads lists of chat messages in the shape of OpenAI's API, as home-made agents keep them:
+// an array, one message on each line, or objects with the list in "messages".
+package openai
+
+import (
+	"strconv"
+	"strings"
+
+	"banyan/core/formats/content"
+	"banyan/core/formats/tools"
+	"banyan/core/jsonl"
+	"banyan/core/transcript"
+)
+
+// Format is a list of OpenAI chat messages.
+var Format = &transcript.Format{Name: "openai-messages", Recognise: recognise, NewReader: newReader, Decode: decode}
+
+func recognise(_ string, record jsonl.Value) bool {
+	return isMessage(record) || isMessage(content.Element(record.Get("messages")))
+}
+
+func isMessage(v jsonl.Value) bool {
+	switch string(v.Get("role").Bytes()) {
+	case "system", "developer", "user", "assistant", "tool":
+		return content.First(v, "content", "tool_calls").Exists() && (!v.Get("type").Exists() || v.Get("type").Is("message"))
+	}
+	return false
+}
+
+// What build-your-claude-code-from-scratch puts before a result's text. The API itself has no mark for failure.
+const (
+	answerStart  = "Task Finished with response: "
+	failureStart = "tool call failed"
+	refusalStart = "user denied to execute tool"
+)
+
+type reader struct {
+	file  *transcript.File
+	lists []*list
+	loose *list // the messages that are records of their own
+}
+
+// list is one conversation. It has no id, times or anything else that is sure to differ from another run
+// of the same prompt, so all its content names it, and ids are given out in Settle.
+type list struct {
+	thread *transcript.Thread
+	model  string
+	key    transcript.Key
+	claims []transcript.Claim // Step holds an event's index until Settle
+	open   map[string]openCall
+	uses   map[string]int // of each call id: some servers start again from call_0 in every response
+}
+
+type openCall struct {
+	id    string
+	event transcript.Event
+}
+
+func newReader(f *transcript.File) transcript.Reader { return &reader{file: f} }
+
+func (r *reader) newList() *list {
+	l := &list{thread: &transcript.Thread{File: r.file}, open: map[string]openCall{}, uses: map[string]int{}}
+	r.lists, r.file.Threads = append(r.lists, l), append(r.file.Threads, l.thread)
+	return l
+}
+
+func (r *reader) Record(record jsonl.Value, line int) {
+	if messages := record.Get("messages"); messages.IsArray() {
+		l := r.newList()
+		l.model = record.Get("model").String()
+		for _, message := range messages.All() {
+			l.message(message, line)
+		}
+		return
+	}
+	if r.loose == nil {
+		r.loose = r.newList()
+	}
+	r.loose.message(record, line)
+}
+
+func (r *reader) Settle() {
+	r.file.Claims = nil
+	for _, l := range r.lists {
+		t := l.thread
+		t.Session = l.key.String()
+		for i := range t.Events {
+			t.Events[i].ID = content.Join(l.key, transcript.Key(i))
+		}
+		for i := range t.Responses {
+			t.Responses[i].ID = content.Join(transcript.Key(i), l.key)
+		}
+		for _, claim := range l.claims {
+			if claim.Session = t.Session; claim.Status != "" {
+				claim.Step = t.Events[claim.Step].ID
+			}
+			r.file.Claims = append(r.file.Claims, claim)
+		}
+	}
+}
+
+func (l *list) message(message jsonl.Value, line int) {
+	l.key = content.Join(l.key, content.Fingerprint(message))
+	e := transcript.Event{Span: content.SpanOf(message), Line: int32(line)}
+	text := message.Get("content")
+	switch string(message.Get("role").Bytes()) {
+	case "system", "developer":
+		e.Kind = transcript.System
+	case "user":
+		e.Kind = transcript.Prompt
+	case "assistant":
+		l.assistant(e, message)
+		return
+	case "tool", "function":
+		l.result(e, message)
+		return
+	default:
+		e.Name, text = message.Get("role").String(), message
+	}
+	content.Append(l.thread, e, text)
+}
+
+func (l *list) assistant(e transcript.Event, message jsonl.Value) {
+	e.Response = l.response(message)
+	if reasoning := content.First(message, "reasoning_content", "reasoning"); reasoning.Len() > 0 {
+		thinking := e
+		thinking.Kind = transcript.Thinking
+		content.Append(l.thread, thinking, reasoning)
+	}
+	if text := content.First(message, "content", "refusal"); text.Len() > 0 || content.Element(text).Exists() {
+		reply := e
+		reply.Kind = transcript.Reply
+		content.Append(l.thread, reply, text)
+	}
+	if function := message.Get("function_call"); function.IsObject() {
+		l.call(e, function, function)
+	}
+	for _, call := range message.Get("tool_calls").All() {
+		if function := call.Get("function"); function.IsObject() {
+			l.call(e, call, function)
+			continue
+		}
+		unknown := e
+		unknown.Name, unknown.Span = "tool call", content.SpanOf(call)
+		content.Append(l.thread, unknown, call)
+	}
+}
+
+// response records usage, where a framework has kept it beside the message.
+func (l *list) response(message jsonl.Value) int32 {
+	usage := message.Get("usage")
+	if !usage.Get("prompt_tokens").Exists() {
+		return 0
+	}
+	if model := message.Get("model"); model.IsString() {
+		l.model = model.String()
+	}
+	cached := usage.Get("prompt_tokens_details").Get("cached_tokens").Int()
+	l.thread.Responses = append(l.thread.Responses, transcript.Response{Model: l.model, Exact: true, Usage: transcript.Usage{
+		Input: max(usage.Get("prompt_tokens").Int()-cached, 0), CacheRead: cached, Output: usage.Get("completion_tokens").Int(),
+	}})
+	return int32(len(l.thread.Responses))
+}
+
+func (l *list) call(e transcript.Event, call, function jsonl.Value) {
+	stated := content.First(call, "id", "name").String()
+	id := stated
+	if l.uses[stated]++; l.uses[stated] > 1 || id == "" {
+		id += "#" + strconv.Itoa(l.uses[stated])
+	}
+	e.Name, e.Call, e.Span = function.Get("name").String(), transcript.KeyOf(id), content.SpanOf(call)
+	tools.Arguments(function.Get("arguments"), func(input jsonl.Value) {
+		if tools.Index(&e, tools.Classify(e.Name), input); e.Tool == transcript.Delegate {
+			l.claims = append(l.claims, tools.Delegation(id, input))
+		}
+	})
+	l.open[stated] = openCall{id, e}
+	l.thread.Events = append(l.thread.Events, e)
+}
+
+func (l *list) result(e transcript.Event, message jsonl.Value) {
+	stated, output := content.First(message, "tool_call_id", "name").String(), message.Get("content")
+	call := l.open[stated]
+	delete(l.open, stated)
+	e.Kind, e.Name, e.Call = transcript.Result, call.event.Name, call.event.Call
+	report := transcript.Claim{Call: call.id, Status: transcript.Completed, Step: transcript.Key(len(l.thread.Events))}
+	switch head := content.Head(output, 40); {
+	case strings.HasPrefix(head, refusalStart):
+		e.Flags, report.Kind, report.Status = transcript.IsError|transcript.Denied, transcript.Refused, transcript.Failed
+	case strings.HasPrefix(head, failureStart), message.Get("is_error").Bool(), message.Get("status").Is("error"):
+		e.Flags, report.Status = transcript.IsError, transcript.Failed
+	}
+	switch call.event.Tool {
+	case transcript.Delegate:
+		l.claims = append(l.claims, report)
+	case transcript.Read:
+		e.Digest = content.Digest(output)
+	}
+	content.Append(l.thread, e, output)
+}

@@ -1,0 +1,173 @@
+package team9
+
+import (
+	"cmp"
+
+	"banyan/core/formats/content"
+	"banyan/core/formats/tools"
+	"banyan/core/jsonl"
+	"banyan/core/transcript"
+)
+
+const spawnTool = "spawn_subagent"
+
+// spawn is a sub-agent, from the call or the event that started it.
+type spawn struct {
+	call      string
+	name      string
+	announced bool // its LLM_SUBAGENT_SPAWN has come
+	ended     bool
+}
+
+// spawns finds a sub-agent again. The runtime gives a spawn a passing id, and its result the agent's type instead.
+type spawns struct {
+	byID        map[string]*spawn   // by subAgentId and by call id
+	open        map[string][]*spawn // by type, oldest first
+	unannounced map[string][]*spawn // likewise: tool calls whose event has not come
+}
+
+func newSpawns() spawns {
+	return spawns{map[string]*spawn{}, map[string][]*spawn{}, map[string][]*spawn{}}
+}
+
+// oldest returns the first spawn of a type that has not ended.
+func oldest(queues map[string][]*spawn, agentType string) *spawn {
+	for queue := queues[agentType]; len(queue) > 0; queue = queue[1:] {
+		if queues[agentType] = queue; !queue[0].ended {
+			return queue[0]
+		}
+	}
+	delete(queues, agentType)
+	return nil
+}
+
+func (s *spawns) find(id string) *spawn {
+	if known := s.byID[id]; known != nil {
+		return known
+	}
+	return oldest(s.open, id)
+}
+
+func (t *thread) event(e transcript.Event, event jsonl.Value) {
+	eventType := event.Get("type").String()
+	known, ok := kinds[eventType]
+	text := event.Get(known.member)
+	e.Kind = known.kind
+	switch {
+	case !ok:
+		e.Name, text = eventType, event
+	case eventType == "LLM_SUBAGENT_SPAWN":
+		t.announce(e, event)
+		return
+	case e.Kind == transcript.Call:
+		t.call(e, event, text)
+		return
+	case e.Kind == transcript.Result:
+		t.result(&e, event)
+	case eventType == "TASK_COMPLETED":
+		e.Flags |= transcript.EndsTurn
+	case eventType == "PARENT_AGENT_MESSAGE" && t.Opening != "":
+		e.Kind, e.Detail = transcript.Message, &transcript.Detail{Peer: event.Get("parentAgentId").String()}
+	}
+	content.Append(t.Thread, e, text)
+}
+
+func (t *thread) call(e transcript.Event, event, input jsonl.Value) {
+	id := event.Get("callId").String()
+	e.Name, e.Call = event.Get("toolName").String(), cmp.Or(transcript.KeyOf(id), e.ID)
+	switch kind := event.Get("type"); {
+	case kind.Is("LLM_SKILL_CALL"):
+		e.Name = "skill"
+		tools.Index(&e, transcript.Skill, input)
+	case kind.Is("LLM_SUBAGENT_MESSAGE"):
+		tools.Index(&e, transcript.Send, input)
+		e.Name, e.Digest = "message_subagent", content.Digest(input)
+		e.Detail = &transcript.Detail{Peer: event.Get("subAgentId").String()}
+		if s := t.spawns.find(e.Detail.Peer); s != nil && !s.ended {
+			e.Detail.Peer = cmp.Or(s.name, e.Detail.Peer)
+			t.claim(transcript.Claim{Call: s.call, Status: transcript.Running, Time: e.Time})
+		}
+	case e.Name == spawnTool && id != "":
+		if tools.Index(&e, transcript.Delegate, input); e.Tool == transcript.Delegate {
+			s, agentType := t.spawn(e, id, input)
+			t.spawns.unannounced[agentType] = append(t.spawns.unannounced[agentType], s)
+		}
+	default:
+		tool := tools.Classify(e.Name)
+		if tool == transcript.Delegate {
+			tool = transcript.OtherTool
+		}
+		tools.Index(&e, tool, input)
+	}
+	if e.Tool == transcript.Read {
+		t.reads[e.Call] = true
+	}
+	t.Events = append(t.Events, e)
+}
+
+func (t *thread) spawn(e transcript.Event, call string, input jsonl.Value) (s *spawn, agentType string) {
+	claim := tools.Delegation(call, input)
+	claim.Status, claim.Time = transcript.Spawning, e.Time
+	t.claim(claim)
+	s = &spawn{call: call}
+	t.spawns.byID[call] = s
+	t.spawns.open[claim.Type] = append(t.spawns.open[claim.Type], s)
+	return s, claim.Type
+}
+
+// announce reads a spawn event. Where the tool call that led to it was logged too, the two are one delegation.
+func (t *thread) announce(e transcript.Event, event jsonl.Value) {
+	id, agentType := event.Get("subAgentId").String(), event.Get("agentType").String()
+	s := oldest(t.spawns.unannounced, agentType)
+	if s != nil {
+		t.spawns.unannounced[agentType] = t.spawns.unannounced[agentType][1:]
+	} else {
+		call := id
+		if call == "" || t.spawns.byID[call] != nil {
+			call = e.ID.String()
+		}
+		e.Name, e.Call = spawnTool, transcript.KeyOf(call)
+		tools.Index(&e, transcript.Delegate, event)
+		s, _ = t.spawn(e, call, event)
+		t.Events = append(t.Events, e)
+	}
+	s.announced, s.name, t.spawns.byID[id] = true, id, s
+	t.claim(transcript.Claim{Call: s.call, Name: id})
+}
+
+func (t *thread) result(e *transcript.Event, event jsonl.Value) {
+	id := event.Get("callId").String()
+	report := transcript.Claim{Status: transcript.Completed, Time: e.Time, Step: e.ID}
+	if success := event.Get("success"); event.Get("error").Exists() || success.Exists() && !success.Bool() {
+		e.Flags |= transcript.IsError
+		report.Status = transcript.Failed
+	}
+	e.Name, e.Call = content.First(event, "toolName", "skillName").String(), transcript.KeyOf(id)
+	if t.reads[e.Call] {
+		e.Digest = content.Fingerprint(event.Get("result"))
+	}
+
+	s := t.spawns.byID[id]
+	if agent := event.Get("subAgentId"); agent.Exists() {
+		s, report.Agent = t.spawns.find(agent.String()), event.Get("childThreadId").String()
+		if s == nil || s.ended {
+			// Its spawn is not on record, or has had its result: this is word of an agent all the same.
+			e.Kind, e.Name = transcript.Notice, agent.String()
+		}
+	} else if s == nil || id == "" || s.announced || report.Status != transcript.Failed {
+		return
+	} else {
+		report.Kind = transcript.Refused
+	}
+	if s != nil {
+		s.ended, report.Call = true, s.call
+		if e.Kind == transcript.Result {
+			e.Call = transcript.KeyOf(s.call)
+		}
+	} else {
+		report.Parent = t.Session
+	}
+	if report.Call != "" || report.Agent != "" {
+		t.claim(report)
+	}
+}
