@@ -122,10 +122,26 @@ func (r *Redactor) find(text string, known *dictionary) []match {
 		}
 		// Unescaping guesses: C:\Users\nancy holds no line break. So the text
 		// is also read as written, for what cannot be mistaken.
-		matches = known.find(text, append(matches, scan(text, false)...))
+		matches = known.find(text, append(matches, scanEditedLines(text, plain.edits)...))
 	}
 	if len(r.keep) > 0 {
 		matches = slices.DeleteFunc(matches, func(m match) bool { return r.keep[strings.ToLower(m.original)] })
+	}
+	return matches
+}
+
+func scanEditedLines(text string, edits []edit) (matches []match) {
+	done := 0
+	for _, e := range edits {
+		if e.from < done {
+			continue
+		}
+		start := strings.LastIndexByte(text[:e.from], '\n') + 1
+		line, _, _ := strings.Cut(text[start:], "\n")
+		for _, m := range scan(line, false) {
+			matches = append(matches, match{m.finding, start + m.start, start + m.end})
+		}
+		done = start + len(line)
 	}
 	return matches
 }

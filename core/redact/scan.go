@@ -16,16 +16,12 @@ type scanner struct {
 // that an undecoded escape would mislead: \n@pytest.mark is no address.
 func scan(text string, context bool) []match {
 	s := scanner{text: text}
-	for i := 0; i < len(text); i++ {
+	for i := nextStop(text, 0); i < len(text); i = nextStop(text, i+1) {
 		c := text[i]
 		if alnum[c] {
 			end := alnum.skip(text, i)
-			if i+1 < len(text) && startsShape[c][text[i+1]] {
-				s.token(i)
-			}
-			if n := end - i; n >= 4 && n <= 8 {
-				s.keyword(i, end, context)
-			}
+			s.token(i)
+			s.keyword(i, end, context)
 			i = end - 1
 			continue
 		}
@@ -51,6 +47,36 @@ func scan(text string, context bool) []match {
 		}
 	}
 	return s.matches
+}
+
+// stops marks the pairs of bytes that a rule can start with.
+var stops = func() *[1 << 16]bool {
+	var table [1 << 16]bool
+	words := []string{"Users", "users", "home", "BEGIN", "Bearer", "bearer"}
+	for _, shape := range shapes {
+		words = append(words, shape.prefixes...)
+	}
+	for _, word := range words {
+		table[pairAt(word, 0)] = true
+	}
+	for _, sign := range []byte{escape, '%', '=', ':', '@', '-'} {
+		for next := range 256 {
+			table[int(sign)|next<<8] = true
+		}
+	}
+	return &table
+}()
+
+func pairAt(text string, i int) uint16 { return uint16(text[i]) | uint16(text[i+1])<<8 }
+
+// nextStop finds the next sign, or start of a word, that a rule may care about.
+func nextStop(text string, from int) int {
+	for i := from; i+1 < len(text); i++ {
+		if stops[pairAt(text, i)] && (i == from || !alnum[text[i]] || !alnum[text[i-1]]) {
+			return i
+		}
+	}
+	return len(text)
 }
 
 func (s *scanner) keyword(start, end int, context bool) {

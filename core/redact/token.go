@@ -1,6 +1,9 @@
 package redact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A shape is a well-known kind of token: a prefix, then at least min bytes of a charset.
 type shape struct {
@@ -35,18 +38,18 @@ const (
 	privateKeyReason = "private key"
 )
 
-// startsShape tells by a word's first two bytes whether any shape could match.
-var startsShape = func() (table [128]charset) {
-	for _, shape := range shapes {
+// shapesByInitial lists the shapes that have a prefix starting with each byte.
+var shapesByInitial = func() (table [128][]int) {
+	for i, shape := range shapes {
 		for _, prefix := range shape.prefixes {
-			table[prefix[0]][prefix[1]] = true
+			table[prefix[0]] = slices.Compact(append(table[prefix[0]], i))
 		}
 	}
 	return table
 }()
 
 func (s *scanner) token(start int) {
-	for i := range shapes {
+	for _, i := range shapesByInitial[s.text[start]] {
 		shape := &shapes[i]
 		for _, prefix := range shape.prefixes {
 			if prefix[0] != s.text[start] || start < s.shapeEnds[i] || !strings.HasPrefix(s.text[start:], prefix) {

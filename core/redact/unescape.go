@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"encoding/binary"
 	"sort"
 	"strconv"
 	"strings"
@@ -25,10 +26,7 @@ func unescape(source string) unescaped {
 		edits []edit
 		done  int
 	)
-	for i := 0; i < len(source); i++ {
-		if source[i] != '\\' && source[i] != escape {
-			continue
-		}
+	for i := nextEscape(source, 0); i < len(source); i = nextEscape(source, i+1) {
 		meaning, end := decodeEscape(source, i)
 		if meaning == source[i:end] {
 			continue
@@ -46,6 +44,22 @@ func unescape(source string) unescaped {
 	}
 	out.WriteString(source[done:])
 	return unescaped{out.String(), edits}
+}
+
+// nextEscape tests eight bytes at a step, since in WebAssembly each turn of a loop is costly.
+func nextEscape(text string, i int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; i+8 <= len(text); i += 8 {
+		word := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
+		a, b := word^(ones*'\\'), word^(ones*escape)
+		if ((a-ones)&^a|(b-ones)&^b)&highs != 0 {
+			break
+		}
+	}
+	for i < len(text) && text[i] != '\\' && text[i] != escape {
+		i++
+	}
+	return i
 }
 
 // source maps a span of the text to the source, leaving out terminal codes at its two ends.

@@ -44,6 +44,8 @@ var errStream = errors.New("a JavaScript stream can only be passed on, not read"
 func (stream) Read([]byte) (int, error) { return 0, errStream }
 func (stream) Close() error             { return nil }
 
+var _ io.WriterTo = stream{}
+
 // WriteTo is what io.Copy calls; it makes the stream the response's body.
 func (s stream) WriteTo(w io.Writer) (int64, error) {
 	r, ok := w.(*response)
