@@ -82,7 +82,8 @@ func (r *reader) session(id string, first jsonl.Value) *session {
 		return r.current
 	}
 	if id == "" {
-		id = content.Fingerprint(first).String()
+		start := first.Get("timestamp").Time() + first.Get("context").Get("timestamp").Time()
+		id = content.Join(content.Outline(first), transcript.Key(start)).String()
 	}
 	if r.current = r.byID[id]; r.current == nil {
 		r.current = newSession(id)

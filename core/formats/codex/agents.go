@@ -168,7 +168,7 @@ func (r *reader) mail(item jsonl.Value) {
 	e := r.next(transcript.Message, transcript.KeyOf(item.Get("id").Bytes()))
 	e.Size, e.Digest = int32(len(payload)), transcript.KeyOf(strings.TrimSpace(payload))
 	if e.ID == 0 {
-		e.ID = r.history.identify(transcript.Message, content.Join(transcript.KeyOf(sender), e.Digest))
+		e.ID = r.history.identify(transcript.Message, item)
 	}
 	switch {
 	case kind == "FINAL_ANSWER":

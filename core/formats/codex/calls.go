@@ -39,7 +39,7 @@ func (r *reader) call(item jsonl.Value) {
 	name, input := toolName(item), content.First(item, "arguments", "input", "action")
 	e := r.next(transcript.Call, transcript.KeyOf(id))
 	if id == "" {
-		e.ID = r.history.identify(transcript.Call, transcript.KeyOf(input.Raw()))
+		e.ID = r.history.identify(transcript.Call, input)
 	}
 	e.Call, e.Name = e.ID, name
 	c := &call{id: id, at: len(r.thread.Events)}
@@ -137,7 +137,7 @@ func (r *reader) result(item jsonl.Value) {
 	content.Measure(&e, output)
 	c := r.calls[key]
 	if c == nil {
-		e.ID = r.history.identify(transcript.Result, content.Join(key, content.Digest(output)))
+		e.ID = r.history.identify(transcript.Result, item)
 		r.add(e)
 		return
 	}
@@ -169,7 +169,7 @@ func (r *reader) operation(op, id jsonl.Value, started transcript.Time) {
 		return
 	}
 	if key == 0 {
-		key = r.history.identify(transcript.Call, transcript.KeyOf(op.Raw()))
+		key = r.history.identify(transcript.Call, op)
 	}
 	asked, answer := r.operationCall(op, key), r.answer(key, ended.flags)
 	if started > 0 {
@@ -225,7 +225,7 @@ func (r *reader) operationCall(op jsonl.Value, key transcript.Key) transcript.Ev
 		input = op.Get("arguments")
 		e.Name, e.Tool = "mcp__"+op.Get("server").String()+"__"+op.Get("tool").String(), transcript.MCP
 	}
-	e.Digest, e.Size = content.Weigh(input)
+	e.Digest, e.Size = content.Fingerprint(input)
 	return e
 }
 

@@ -99,7 +99,7 @@ func threadInName(filePath string, first jsonl.Value) string {
 	if name := path.Base(filePath); strings.HasPrefix(name, "rollout-") && len(name) >= start+length {
 		return name[start : start+length]
 	}
-	return content.Fingerprint(first).String()
+	return content.Join(content.Outline(first), transcript.Key(first.Get("timestamp").Time())).String()
 }
 
 // open starts the file's thread. Without a root it is a session of its own, until the linker finds its parent.
@@ -287,7 +287,7 @@ func (r *reader) last() *transcript.Event {
 
 // note adds an event that has no id of its own.
 func (r *reader) note(kind transcript.Kind, name string, text jsonl.Value) *transcript.Event {
-	e := r.next(kind, r.history.identify(kind, transcript.KeyOf(text.Raw())))
+	e := r.next(kind, r.history.identify(kind, text))
 	e.Name = name
 	content.Measure(&e, text)
 	return r.add(e)

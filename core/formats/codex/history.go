@@ -30,14 +30,15 @@ func (h *history) reach(ordinal jsonl.Value) {
 }
 
 // identify makes an id from a record's content.
-func (h *history) identify(kind transcript.Kind, digest transcript.Key) transcript.Key {
+func (h *history) identify(kind transcript.Kind, v jsonl.Value) transcript.Key {
+	outline := content.Outline(v)
 	if kind == transcript.Prompt && h.turn == 0 {
-		h.enter(content.Join(h.scope, digest))
+		h.enter(content.Join(h.scope, outline))
 	}
 	if h.seen == nil {
 		h.seen = map[transcript.Key]uint64{}
 	}
-	id := content.Join(h.scope, digest.With(uint64(kind)))
+	id := content.Join(h.scope, outline.With(uint64(kind)))
 	h.seen[id]++
 	return id.With(h.seen[id])
 }

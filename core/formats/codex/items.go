@@ -42,7 +42,7 @@ func (r *reader) text(kind transcript.Kind, item, text jsonl.Value) transcript.E
 	e := r.next(kind, transcript.KeyOf(item.Get("id").Bytes()))
 	content.Measure(&e, text)
 	if e.ID == 0 {
-		e.ID = r.history.identify(kind, content.Digest(text))
+		e.ID = r.history.identify(kind, text)
 	}
 	return e
 }

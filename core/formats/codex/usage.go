@@ -39,7 +39,7 @@ func (r *reader) usageRecord(record jsonl.Value) {
 	r.settings(record)
 	id := transcript.KeyOf(record.Get("response_id").Bytes())
 	if id == 0 {
-		id = content.Join(r.history.scope, content.Fingerprint(record))
+		id = content.Join(r.history.scope, content.Outline(record))
 	}
 	r.pay(transcript.Response{ID: id, Usage: usageOf(record.Get("usage")), Exact: true})
 }

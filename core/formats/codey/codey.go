@@ -47,7 +47,7 @@ func (r reader) Record(record jsonl.Value, line int) {
 	if !first.Exists() {
 		return
 	}
-	session := content.Join(content.Fingerprint(first.Get("timestamp")), content.Fingerprint(content.Element(first.Get("content")).Get("text")))
+	session := content.Join(transcript.KeyOf(first.Get("timestamp").Bytes()), content.Outline(content.Element(first.Get("content")).Get("text")))
 	d := document{file: r.file, agents: map[string]*agent{}}
 	d.main = &transcript.Thread{File: r.file, Session: session.String(), Start: first.Get("timestamp").Time()}
 	if project, _, found := strings.Cut(r.file.Path, "/.codey/"); found {
@@ -182,7 +182,7 @@ func (d *document) threadOf(label string) *transcript.Thread {
 	}
 	a := cmp.Or(d.agents[label], new(agent))
 	if a.thread == nil {
-		id := content.Join(d.stamp.ID, transcript.KeyOf(label)).String()
+		id := d.stamp.ID.With(2).String()
 		a.thread = &transcript.Thread{File: d.file, Session: d.main.Session, Agent: id, Project: d.main.Project}
 		d.agents[label], d.file.Threads = a, append(d.file.Threads, a.thread)
 		d.claim(transcript.Claim{Agent: id, Call: a.call, Description: transcript.Headline(label), By: transcript.ByText})

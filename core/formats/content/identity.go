@@ -2,6 +2,7 @@ package content
 
 import (
 	"encoding/binary"
+	"math"
 	"sync"
 
 	"banyan/core/jsonl"
@@ -16,34 +17,45 @@ func Join(a, b transcript.Key) transcript.Key {
 	return transcript.KeyOf(both[:])
 }
 
-// Fingerprint returns a key of what a value says, whatever its indentation, escapes and order of members.
-func Fingerprint(v jsonl.Value) transcript.Key {
-	key, _ := Weigh(v)
+// Fingerprint returns a digest and a size of a value that do not depend on its spacing, escapes or order of members.
+func Fingerprint(v jsonl.Value) (digest transcript.Key, size int32) { return walk(v, math.MaxUint64) }
+
+// Outline returns a key to make an id from. Ids leave in bundles, where a whole hash would confirm a guess at a
+// redacted password, so of each string it takes the length and only eight bits of the hash.
+func Outline(v jsonl.Value) transcript.Key {
+	key, _ := walk(v, math.MaxUint8)
 	return key
 }
 
-// Weigh returns a value's Fingerprint, and a size that is as little changed by how the value is written.
-func Weigh(v jsonl.Value) (transcript.Key, int32) {
-	text := texts.Get().(*[]byte)
-	defer texts.Put(text)
-	return weigh(v, text, 0)
+type walker struct {
+	text []byte
+	mask transcript.Key
 }
 
-var texts = sync.Pool{New: func() any { return new([]byte) }}
+var walkers = sync.Pool{New: func() any { return new(walker) }}
 
-// weighedDepth bounds the work on deeply nested input, the rest of which is taken as written.
-const weighedDepth = 12
+func walk(v jsonl.Value, mask transcript.Key) (transcript.Key, int32) {
+	w := walkers.Get().(*walker)
+	defer walkers.Put(w)
+	w.mask = mask
+	return w.value(v, 0)
+}
 
-func weigh(v jsonl.Value, text *[]byte, depth int) (sum transcript.Key, size int32) {
-	if v.IsString() {
-		*text = v.AppendText((*text)[:0])
-		return transcript.KeyOf(*text), int32(len(*text))
-	}
-	if depth == weighedDepth || !v.IsObject() && !v.IsArray() {
+// walkedDepth bounds the work on deeply nested input, the rest of which is taken as written.
+const walkedDepth = 12
+
+func (w *walker) value(v jsonl.Value, depth int) (sum transcript.Key, size int32) {
+	switch nested := v.IsObject() || v.IsArray(); {
+	case v.IsString():
+		w.text = v.AppendText(w.text[:0])
+		return (transcript.KeyOf(w.text) & w.mask).With(uint64(len(w.text))), int32(len(w.text))
+	case !nested:
 		return transcript.KeyOf(v.Raw()), int32(len(v.Raw()))
+	case depth == walkedDepth:
+		return transcript.KeyOf(v.Raw()) & w.mask, int32(len(v.Raw()))
 	}
 	for name, member := range v.All() {
-		key, n := weigh(member, text, depth+1)
+		key, n := w.value(member, depth+1)
 		if size += n + int32(len(name)); v.IsArray() {
 			sum = Join(sum, key)
 		} else {

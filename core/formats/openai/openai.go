@@ -37,7 +37,8 @@ const (
 type reader struct {
 	file  *transcript.File
 	lists []*list
-	loose *list // the messages that are records of their own
+	loose *list          // the messages that are records of their own
+	uses  map[string]int // of each call id: some servers start again from call_0 in every response
 }
 
 // list is one conversation. It has no id, times or anything else that is sure to differ from another run
@@ -48,7 +49,7 @@ type list struct {
 	key    transcript.Key
 	claims []transcript.Claim // Step holds an event's index until Settle
 	open   map[string]openCall
-	uses   map[string]int // of each call id: some servers start again from call_0 in every response
+	uses   map[string]int // the file's
 }
 
 type openCall struct {
@@ -56,10 +57,10 @@ type openCall struct {
 	event transcript.Event
 }
 
-func newReader(f *transcript.File) transcript.Reader { return &reader{file: f} }
+func newReader(f *transcript.File) transcript.Reader { return &reader{file: f, uses: map[string]int{}} }
 
 func (r *reader) newList() *list {
-	l := &list{thread: &transcript.Thread{File: r.file}, open: map[string]openCall{}, uses: map[string]int{}}
+	l := &list{thread: &transcript.Thread{File: r.file}, open: map[string]openCall{}, uses: r.uses}
 	r.lists, r.file.Threads = append(r.lists, l), append(r.file.Threads, l.thread)
 	return l
 }
@@ -100,7 +101,7 @@ func (r *reader) Settle() {
 }
 
 func (l *list) message(message jsonl.Value, line int) {
-	l.key = content.Join(l.key, content.Fingerprint(message))
+	l.key = content.Join(l.key, content.Outline(message))
 	e := transcript.Event{Span: content.SpanOf(message), Line: int32(line)}
 	text := message.Get("content")
 	switch string(message.Get("role").Bytes()) {

@@ -144,7 +144,7 @@ func (t *thread) result(e *transcript.Event, event jsonl.Value) {
 	}
 	e.Name, e.Call = content.First(event, "toolName", "skillName").String(), transcript.KeyOf(id)
 	if t.reads[e.Call] {
-		e.Digest = content.Fingerprint(event.Get("result"))
+		e.Digest, _ = content.Fingerprint(event.Get("result"))
 	}
 
 	s := t.spawns.byID[id]

@@ -129,7 +129,7 @@ func (r *reader) threadOf(entry jsonl.Value, start transcript.Time) *thread {
 	if t == nil {
 		t = &thread{Thread: &transcript.Thread{File: r.file, Session: id, Start: start}, reads: map[transcript.Key]bool{}}
 		if id == "" {
-			t.Session = content.Fingerprint(entry).String()
+			t.Session = content.Outline(entry).String()
 		}
 		t.key, t.spawns = transcript.KeyOf(t.Session), newSpawns()
 		r.threads[id], r.file.Threads = t, append(r.file.Threads, t.Thread)

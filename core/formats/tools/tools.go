@@ -87,7 +87,7 @@ func Index(e *transcript.Event, tool transcript.Tool, input jsonl.Value) {
 		tool = transcript.OtherTool
 	}
 	e.Kind, e.Tool = transcript.Call, tool
-	e.Digest, e.Size = content.Weigh(input)
+	e.Digest, e.Size = content.Fingerprint(input)
 	if tool == transcript.Read || tool == transcript.Write || tool == transcript.Edit {
 		if e.Detail == nil {
 			e.Detail = new(transcript.Detail)
