@@ -194,3 +194,15 @@ type Charge struct {
 	Model string
 	Usage Usage
 }
+
+// Improve takes the higher counts of another copy of the same response.
+func (r *Response) Improve(other Response) {
+	u, v := &r.Usage, other.Usage
+	u.Input, u.Output = max(u.Input, v.Input), max(u.Output, v.Output)
+	u.CacheRead, u.CacheWrite = max(u.CacheRead, v.CacheRead), max(u.CacheWrite, v.CacheWrite)
+	u.CacheWriteLong, u.WebSearches = max(u.CacheWriteLong, v.CacheWriteLong), max(u.WebSearches, v.WebSearches)
+	r.Exact, r.Fast = r.Exact || other.Exact, r.Fast || other.Fast
+	if len(other.Extra) > len(r.Extra) {
+		r.Extra = other.Extra
+	}
+}

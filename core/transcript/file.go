@@ -108,6 +108,8 @@ type Claim struct {
 	Passive bool
 	// Resumes says that Call continues Agent and does not start it.
 	Resumes bool
+	// Shares says that Agent is one of a workflow's, even if its Run is not known.
+	Shares bool
 
 	Kind                                         AgentKind
 	Type, Name, Description, Group, Phase, Model string

@@ -1,0 +1,210 @@
+package claude
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"banyan/core/transcript"
+)
+
+func decode(e *transcript.Event, records []string) transcript.Body {
+	rec := gjson.Parse(records[0])
+	var content, outcome gjson.Result
+	kind := ""
+	rec.ForEach(func(key, value gjson.Result) bool {
+		switch key.Str {
+		case "type":
+			kind = value.Str
+		case "message":
+			content = value.Get("content")
+		case "toolUseResult", "tool_use_result":
+			outcome = value
+		}
+		return true
+	})
+	switch kind {
+	case "user", "assistant":
+	case "stream_event":
+		return decodeBlock(e, assemble(rec, records[1:]), outcome)
+	case "queue-operation":
+		content = rec.Get("content")
+	case "attachment":
+		if rec.Get("attachment.type").Str != "queued_command" {
+			return decodeAttachment(e, rec)
+		}
+		content = rec.Get("attachment.prompt")
+	default:
+		return decodeNote(e, rec)
+	}
+	if e.Kind == transcript.Failure || e.Kind == transcript.Info {
+		return transcript.Body{Text: textAndImages(content).Text}
+	}
+	if blocks := content.Array(); content.IsArray() && int(e.Part) < len(blocks) {
+		content = blocks[e.Part]
+	}
+	return decodeBlock(e, content, outcome)
+}
+
+// assemble joins a streamed block's pieces into the block that the whole message would have held.
+func assemble(start gjson.Result, deltas []string) gjson.Result {
+	block := start.Get("event.content_block")
+	var pieces strings.Builder
+	for _, delta := range deltas {
+		for _, piece := range gjson.GetMany(delta, "event.delta.text", "event.delta.thinking", "event.delta.partial_json") {
+			pieces.WriteString(piece.Str)
+		}
+	}
+	whole := pieces.String()
+	switch {
+	case !block.Get("input").Exists():
+		if text := block.Get("text").Str + block.Get("thinking").Str + whole; text != "" {
+			return gjson.Result{Type: gjson.String, Str: text}
+		}
+		return block
+	case whole == "":
+		return block
+	case !gjson.Valid(whole):
+		whole = string(gjson.AppendJSONString(nil, whole))
+	}
+	return gjson.Parse(`{"id":` + cmp.Or(block.Get("id").Raw, `""`) + `,"input":` + whole + "}")
+}
+
+func decodeBlock(e *transcript.Event, block, outcome gjson.Result) transcript.Body {
+	switch e.Kind {
+	case transcript.Call:
+		return decodeCall(e, block)
+	case transcript.Result:
+		return decodeResult(e, block, outcome)
+	case transcript.Unknown:
+		return transcript.Body{Input: rawJSON(block.Raw)}
+	case transcript.Thinking:
+		return transcript.Body{Text: cmp.Or(block.Str, block.Get("thinking").Str)}
+	}
+	body := textAndImages(block)
+	if e.Kind != transcript.Reply && body.Text != "" {
+		decodeUserText(e, &body)
+	}
+	return body
+}
+
+func rawJSON(raw string) json.RawMessage {
+	if !gjson.Valid(raw) { // the index lets a bad escape or number pass
+		return gjson.AppendJSONString(nil, raw)
+	}
+	return json.RawMessage(raw)
+}
+
+// textAndImages reads a string, a block or a list of blocks.
+func textAndImages(content gjson.Result) transcript.Body {
+	var body transcript.Body
+	var texts []string
+	for _, block := range content.Array() {
+		if block.Type == gjson.String {
+			texts = append(texts, block.Str)
+			continue
+		}
+		switch block.Get("type").Str {
+		case "text":
+			texts = append(texts, block.Get("text").Str)
+		case "image":
+			body.Images = append(body.Images, transcript.Image{MediaType: block.Get("source.media_type").Str, Data: block.Get("source.data").Str})
+		case "tool_reference":
+			texts = append(texts, block.Get("tool_name").Str)
+		case "web_search_result":
+			texts = append(texts, block.Get("title").Str+" "+block.Get("url").Str)
+		default:
+			texts = append(texts, block.Raw)
+		}
+	}
+	body.Text = strings.Join(texts, "\n")
+	return body
+}
+
+// decodeUserText takes the client's tags and frames off the text of a user record.
+func decodeUserText(e *transcript.Event, body *transcript.Body) {
+	text := []byte(body.Text)
+	switch e.Kind {
+	case transcript.Prompt, transcript.Message:
+		if parts := elements(text, "teammate-message"); e.Detail != nil && int(e.Item) < len(parts) {
+			body.Text, body.Title = string(parts[e.Item].body), parts[e.Item].attribute("summary")
+			return
+		}
+		words, note := withoutReminders(text)
+		body.Text, body.Note = string(unframed(words)), string(note)
+	case transcript.Notice:
+		if parts := elements(text, "task-notification"); int(e.Item) < len(parts) {
+			notice := parts[e.Item].body
+			body.Text, body.Title, body.Report = string(notice), string(inside(notice, "summary")), string(inside(notice, "result"))
+		}
+	case transcript.Command:
+		body.Text, body.Command = "", commandOf(text)
+	case transcript.Output:
+		if text[0] == '<' {
+			body.Text = string(bytes.TrimSpace(bytes.Join([][]byte{
+				inside(text, "local-command-stdout"), inside(text, "local-command-stderr"), inside(text, "bash-stdout"), inside(text, "bash-stderr"),
+			}, []byte("\n"))))
+		}
+	}
+}
+
+// commandOf returns a slash or shell command as it was typed.
+func commandOf(text []byte) string {
+	if shell := inside(text, "bash-input"); len(shell) > 0 {
+		return "!" + string(shell)
+	}
+	name := cmp.Or(string(inside(text, "command-name")), string(inside(text, "command-message")), string(text))
+	return strings.TrimSpace(name + " " + string(inside(text, "command-args")))
+}
+
+func decodeAttachment(e *transcript.Event, rec gjson.Result) transcript.Body {
+	v := rec.Get("attachment")
+	switch e.Kind {
+	case transcript.Hook:
+		body := transcript.Body{Command: v.Get("command").Str}
+		body.Text = strings.TrimSpace(cmp.Or(v.Get("stdout").Str, v.Get("content").Str, v.Get("blockingError.blockingError").Str) + "\n" + v.Get("stderr").Str)
+		if exit := v.Get("exitCode"); exit.Exists() {
+			body.Exit = new(int(exit.Int()))
+		}
+		return body
+	case transcript.System:
+		return textAndImages(v.Get("systemPrompt"))
+	}
+	for _, text := range []gjson.Result{rec.Get("rendered.#.content"), v.Get("text"), v.Get("content")} {
+		if body := textAndImages(text); body.Text != "" && !text.IsObject() {
+			return body
+		}
+	}
+	return transcript.Body{Input: rawJSON(v.Raw)}
+}
+
+// decodeNote reads system lines and the other records that hold no message.
+func decodeNote(e *transcript.Event, rec gjson.Result) transcript.Body {
+	body := transcript.Body{Text: rec.Get("content").Str}
+	switch e.Kind {
+	case transcript.Unknown:
+		return transcript.Body{Input: rawJSON(rec.Raw)}
+	case transcript.Command, transcript.Output:
+		if body.Text != "" {
+			decodeUserText(e, &body)
+		}
+	case transcript.Compaction:
+		facts := gjson.GetMany(rec.Raw, "compactMetadata.preTokens", "compact_metadata.pre_tokens", "compactMetadata.trigger", "compact_metadata.trigger")
+		if tokens := facts[0].Int() + facts[1].Int(); tokens > 0 {
+			body.Title = fmt.Sprintf("%s, at %d tokens", cmp.Or(facts[2].Str, facts[3].Str, "compacted"), tokens)
+		}
+	case transcript.Retry:
+		facts := gjson.GetMany(rec.Raw, "error.status", "error_status", "error.error.error.message", "error.error.message", "error.cause.code", "error")
+		body.Text = strings.TrimSpace(facts[0].String() + facts[1].String() + " " + cmp.Or(facts[2].Str, facts[3].Str, facts[4].Str, facts[5].Str, "API error"))
+	case transcript.Hook:
+		body.Command = cmp.Or(rec.Get("data.command").Str, textAndImages(rec.Get("hookInfos.#.command")).Text)
+		body.Text = cmp.Or(body.Text, textAndImages(rec.Get("hookErrors")).Text, strings.TrimSpace(rec.Get("stdout").Str+"\n"+rec.Get("stderr").Str))
+	case transcript.Info:
+		body.Text = cmp.Or(body.Text, rec.Get("prUrl").Str)
+	}
+	return body
+}

@@ -1,0 +1,77 @@
+package claude
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"banyan/core/transcript"
+)
+
+func (r *reader) system(t *thread, rec *record) {
+	v := rec.value
+	content := v.Get("content")
+	e := transcript.Event{Kind: transcript.Info, Name: v.Get("subtype").String(), Size: int32(content.Len())}
+	switch e.Name {
+	case "turn_duration", "status", "thinking_tokens", "background_tasks_changed", "hook_started", "hook_progress":
+		return
+	case "init":
+		t.Project = cmp.Or(t.Project, v.Get("cwd").String())
+		return
+	case "task_started", "task_progress", "task_updated", "task_notification":
+		r.task(t, rec, e.Name)
+		return
+	case "compact_boundary":
+		e.Kind = transcript.Compaction
+	case "api_error", "api_retry":
+		e.Kind = transcript.Retry
+		e.Detail = &transcript.Detail{Wait: cmp.Or(v.Get("retryInMs").Int(), v.Get("retry_delay_ms").Int())}
+		if cmp.Or(v.Get("error").Get("status").Int(), v.Get("error_status").Int()) == 429 {
+			e.Flags = transcript.RateLimited
+		}
+	case "local_command":
+		if e.Kind = classify(r.textOf(content)); e.Kind != transcript.Output {
+			e.Kind = transcript.Command
+		}
+	case "stop_hook_summary", "hook_response":
+		e.Kind, e.Name = transcript.Hook, cmp.Or(v.Get("hook_name").String(), "Stop")
+		if len(r.textOf(v.Get("hookErrors"))) > 0 || v.Get("exit_code").Int() != 0 {
+			e.Flags = transcript.IsError
+		}
+	case "":
+		if v.Get("toolUseID").Exists() { // how 1.0 and 2.0 log hooks
+			e.Kind = transcript.Hook
+		}
+	default:
+		if !content.IsString() {
+			e.Kind, e.Size = transcript.Unknown, int32(len(v.Raw()))
+		}
+	}
+	r.add(t, rec, e)
+}
+
+func (r *reader) attachment(t *thread, rec *record) {
+	v := rec.value.Get("attachment")
+	kind := v.Get("type").Bytes()
+	e := transcript.Event{Kind: transcript.Context, Name: string(kind)}
+	switch {
+	case e.Name == "queued_command":
+		before := len(t.Events)
+		rec.meta = v.Get("isMeta").Bool()
+		if rec.origin = v.Get("origin").Get("kind").String(); v.Get("commandMode").Is("task-notification") {
+			rec.origin = "task-notification"
+		}
+		r.content(t, rec, v.Get("prompt"), transcript.MidTurn)
+		t.delivered(slices.Clone(t.Events[before:]), false)
+		return
+	case e.Name == "prompt_snapshot":
+		e.Kind = transcript.System
+	case bytes.HasPrefix(kind, []byte("hook_")) && e.Name != "hook_additional_context":
+		if bytes.Contains(kind, []byte("error")) {
+			e.Flags = transcript.IsError
+		}
+		e.Kind, e.Name = transcript.Hook, cmp.Or(v.Get("hookName").String(), e.Name)
+	}
+	_, e.Size = r.fingerprint(v)
+	r.add(t, rec, e)
+}

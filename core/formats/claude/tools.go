@@ -1,0 +1,167 @@
+package claude
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+
+	"banyan/core/jsonl"
+	"banyan/core/transcript"
+)
+
+type tool struct {
+	name  string
+	class transcript.Tool
+}
+
+var tools = func() map[string]tool {
+	byName := map[string]tool{}
+	for class, names := range map[transcript.Tool]string{
+		transcript.Shell:     "Bash PowerShell",
+		transcript.Read:      "Read NotebookRead",
+		transcript.Write:     "Write",
+		transcript.Edit:      "Edit MultiEdit NotebookEdit",
+		transcript.Grep:      "Grep",
+		transcript.Glob:      "Glob LS",
+		transcript.WebSearch: "WebSearch web_search",
+		transcript.WebFetch:  "WebFetch web_fetch",
+		transcript.Todo:      "TodoWrite TodoRead TaskCreate TaskUpdate TaskList TaskGet",
+		transcript.Plan:      "ExitPlanMode exit_plan_mode EnterPlanMode",
+		transcript.Ask:       "AskUserQuestion",
+		transcript.Skill:     "Skill SlashCommand",
+		transcript.Delegate:  "Task Agent Workflow",
+		transcript.Send:      "SendMessage",
+		transcript.Await:     "TaskOutput BashOutput AgentOutputTool Monitor",
+		transcript.MCP:       "ListMcpResourcesTool ReadMcpResourceTool",
+		transcript.OtherTool: "TaskStop KillShell KillBash ToolSearch TeamCreate TeamDelete StructuredOutput LSP " +
+			"EnterWorktree ExitWorktree CronCreate CronDelete CronList",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			byName[name] = tool{name, class}
+		}
+	}
+	return byName
+}()
+
+// openCall is what a result needs to know of its call.
+type openCall struct {
+	tool
+	event transcript.Key
+	// claim describes the delegation, if the call is one or, being of an unknown tool, may prove to be.
+	claim *transcript.Claim
+	task  string // that a TaskStop names
+}
+
+// call fills in e, the event of a tool call.
+func (r *reader) call(t *thread, e *transcript.Event, id, name []byte, input jsonl.Value) {
+	tool, known := tools[string(name)]
+	if !known {
+		if tool.name = string(name); bytes.HasPrefix(name, []byte("mcp__")) {
+			tool.class, known = transcript.MCP, true
+		}
+	}
+	e.Kind, e.Name, e.Tool, e.Call = transcript.Call, tool.name, tool.class, transcript.KeyOf(id)
+	e.Digest, e.Size = r.fingerprint(input)
+	open := openCall{tool: tool, event: e.ID}
+	switch {
+	case tool.class == transcript.Read || tool.class == transcript.Write || tool.class == transcript.Edit:
+		if file := cmp.Or(input.Get("file_path").String(), input.Get("notebook_path").String()); file != "" {
+			e.Detail = withMore(e.Detail, transcript.Detail{Paths: []string{file}})
+		}
+	case tool.class == transcript.Send:
+		r.send(e, input)
+	case tool.class == transcript.Delegate || !known:
+		open.claim = r.delegation(string(id), tool, input)
+		e.Digest = cmp.Or(open.claim.Brief, e.Digest)
+		if known {
+			r.claim(t, *open.claim)
+		}
+	case tool.name == "TaskStop":
+		open.task = input.Get("task_id").String()
+	}
+	r.calls[e.Call] = open
+}
+
+// withMore returns detail with the spans that an assembled call already has.
+func withMore(old *transcript.Detail, detail transcript.Detail) *transcript.Detail {
+	if old != nil {
+		detail.More = old.More
+	}
+	return &detail
+}
+
+// fingerprint returns a digest and a size of a value that do not depend on spacing, escapes or key order.
+func (r *reader) fingerprint(v jsonl.Value) (digest transcript.Key, size int32) {
+	if v.IsString() {
+		r.text = v.AppendText(r.text[:0])
+		return transcript.KeyOf(r.text), int32(len(r.text))
+	}
+	if !v.IsObject() && !v.IsArray() {
+		return transcript.KeyOf(v.Raw()), int32(len(v.Raw()))
+	}
+	for key, member := range v.All() {
+		d, n := r.fingerprint(member)
+		if size += n + int32(len(key)); v.IsArray() {
+			digest *= 31
+		}
+		digest += (d + 1) * (transcript.KeyOf(key) | 1)
+	}
+	return digest, size
+}
+
+// digest returns the key of a string's trimmed text.
+func (r *reader) digest(v jsonl.Value) transcript.Key {
+	r.text = v.AppendText(r.text[:0])
+	return transcript.KeyOf(bytes.TrimSpace(r.text))
+}
+
+func (r *reader) send(e *transcript.Event, input jsonl.Value) {
+	peer := cmp.Or(input.Get("to").String(), input.Get("recipient").String())
+	e.Digest = cmp.Or(r.digest(input.Get("message")), r.digest(input.Get("content")))
+	// A protocol message is the input itself before 2.1.70, and its `message` after.
+	for _, m := range []jsonl.Value{input, input.Get("message")} {
+		switch string(m.Get("type").Bytes()) {
+		case "broadcast":
+			peer = "*"
+		case "shutdown_request":
+			e.Digest = cmp.Or(e.Digest, r.digest(m.Get("reason")))
+		case "shutdown_response":
+			if m.Get("approve").Bool() {
+				e.Digest = shutdownApproved
+				e.Flags |= transcript.EndsTurn
+			}
+		}
+	}
+	e.Detail = withMore(e.Detail, transcript.Detail{Peer: peer})
+}
+
+var shutdownApproved = transcript.KeyOf("shutdown_approved")
+
+// result adds a tool's result, and what it says about agents.
+func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) {
+	content := block.Get("content")
+	e := r.add(t, rec, transcript.Event{Kind: transcript.Result, Part: part, Call: transcript.KeyOf(block.Get("tool_use_id").Bytes())})
+	call := r.calls[e.Call]
+	delete(r.calls, e.Call)
+	e.Name = call.name
+	if call.class == transcript.Read {
+		e.Digest, e.Size = r.fingerprint(content)
+	} else {
+		e.Size = int32(content.Len())
+	}
+	if !content.IsString() {
+		e.Size = 0
+		for _, piece := range content.All() {
+			if e.Size += int32(piece.Get("text").Len()); piece.Get("type").Is("image") {
+				e.Flags |= transcript.HasImage
+			}
+		}
+	}
+	if block.Get("is_error").Bool() {
+		e.Flags |= transcript.IsError
+		if text := r.textOf(content); rec.denied || bytes.HasPrefix(text, interrupted) || bytes.HasPrefix(text, []byte("The user doesn't want")) {
+			e.Flags |= transcript.Denied
+		}
+	}
+	r.outcome(t, rec, e, call, block)
+}
