@@ -2,11 +2,65 @@
 .DEFAULT_GOAL := dist
 .DELETE_ON_ERROR:
 
-GO_SOURCES := go.mod go.sum $(shell find core cmd wasm example -type f ! -name '*_test.go' ! -path '*/testdata/*' 2>/dev/null)
+GO_SOURCES := go.mod go.sum $(shell find core cmd wasm example -type f ! -name '*_test.go' ! -path '*/testdata/*' ! -path '*/built/*')
 NODE_MODULES := web/node_modules/.package-lock.json
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
+GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags='-s -w -X main.version=$(VERSION)'
+GOLANGCI_VERSION := v2.12.2
+GOLANGCI ?= .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+PREFIX ?= /usr/local
+# Recordings and real transcripts, which are not part of the repository. Only conformance and bench need them.
+SHARED ?= ../shared
+DATA ?= .cache/data
+
+include page.mk worker.mk
+
+.PHONY: dist run test test-go test-wasm lint lint-go data conformance install clean
+
+dist: dist/banyan.html dist/banyan
+
+dist/banyan: $(GO_SOURCES) $(PAGE)
+	$(GO_BUILD) -o $@ ./cmd/banyan
+	@touch $@
+
+run: dist/banyan
+	dist/banyan serve
+
+test: test-go test-wasm test-web test-worker
+
+test-go: $(PAGE)
+	go test ./...
+
+# The link service's tests listen on sockets, and the worker's run in workerd.
+test-wasm:
+	PATH="$$(go env GOROOT)/lib/wasm:$$PATH" GOOS=js GOARCH=wasm go test $$(go list ./core/... | grep -v /links)
+
+lint: lint-go lint-web
+
+lint-go: $(GOLANGCI)
+	$(GOLANGCI) run
+	GOOS=js GOARCH=wasm $(GOLANGCI) run ./core/... ./wasm/...
+
+data:
+	$(SHARED)/data/unpack $(DATA)
+
+conformance: dist/banyan data
+	$(SHARED)/conformance --only '[12]*' $(DATA)/recordings -- dist/banyan tree --json
+	$(SHARED)/conformance --only '[12]*' --stream $(DATA)/recordings -- dist/banyan tree --json
+	$(SHARED)/conformance --only 'codex*' $(DATA)/recordings -- dist/banyan tree --json
+	BANYAN_DATA=$(abspath $(DATA)) go test -count=1 -tags realdata ./core/library/realdata
+
+install: dist
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/banyan"
+	install -m 755 dist/banyan "$(DESTDIR)$(PREFIX)/bin/banyan"
+	install -m 644 dist/banyan.html "$(DESTDIR)$(PREFIX)/share/banyan/banyan.html"
+
+clean:
+	rm -rf dist .cache .wrangler cmd/banyan/page/built/banyan.html
 
 $(NODE_MODULES): web/package-lock.json
 	cd web && npm ci
 	touch $@
 
--include page.mk worker.mk
+.cache/golangci-lint-%/golangci-lint:
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*

@@ -9,7 +9,8 @@ import (
 // Format is one kind of transcript file.
 type Format struct {
 	Name string
-	// Recognise reports whether a record is surely of this format. It sees a file's first records in turn.
+	// Recognise reports whether a record is surely of this format. It sees a file's first records in
+	// turn and, if no format knew any of them, a missing value, to go by the path alone.
 	Recognise func(path string, record jsonl.Value) bool
 	// NewReader returns a reader that fills f.
 	NewReader func(f *File) Reader
@@ -34,8 +35,8 @@ type File struct {
 	Threads  []*Thread
 	Claims   []Claim
 	Titles   []Title
-	Problems []Problem // of the reader's own; lines that are not JSON are in Damaged
-	Damaged  []Problem
+	Problems []Problem // of the reader's own
+	Damaged  []Event   // the lines that are not JSON, which the library notes
 	// Inner holds transcripts that the reader found inside strings. The library takes them and reads each as a file.
 	Inner []InnerFile
 	// Beside returns the file that a Body's Overflow names, if it was loaded.

@@ -232,3 +232,12 @@ func (s *Step) Decode(records []string) Body {
 	}
 	return body
 }
+
+// Unaccounted returns how much of the client's own bill no line accounts for, where that can be known.
+func (s *Session) Unaccounted() (dollars float64, known bool) {
+	total := s.Root.Total
+	if s.Bill == nil || s.Bill.WithOrigin || len(total.Unpriced) > 0 {
+		return 0, false
+	}
+	return max(s.Bill.CostUSD-total.Cost.Sum(), 0), true
+}

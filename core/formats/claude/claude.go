@@ -3,6 +3,7 @@ package claude
 
 import (
 	"path"
+	"regexp"
 	"strings"
 
 	"banyan/core/jsonl"
@@ -13,6 +14,9 @@ import (
 var Format = &transcript.Format{Name: "claude-code", Recognise: recognise, NewReader: newReader, Decode: decode}
 
 func recognise(filePath string, v jsonl.Value) bool {
+	if !v.Exists() { // an agent's log that is damaged throughout still has its place in the tree
+		return placeOf(filePath).agent != "" && strings.HasSuffix(filePath, ".jsonl")
+	}
 	if sideFileOf(filePath, v) != noSideFile {
 		return true
 	}
@@ -37,10 +41,17 @@ func isBookkeeping(recordType []byte) bool {
 	switch string(recordType) {
 	case "file-history-snapshot", "api-request", "api-request-shape", "api-request-blob", "tools-used", "atis-latch",
 		"last-prompt", "mode", "permission-mode", "agent-name", "agent-color", "agent-setting", "tag",
-		"fork-context-ref", "rate_limit_event", "tool_progress", "control_request", "control_response", "keep_alive":
+		"rate_limit_event", "tool_progress", "control_request", "control_response", "keep_alive":
 		return true
 	}
 	return false
+}
+
+var outputName = regexp.MustCompile(`(^|/)tool-results/[^/]+$|(^|/)(toolu_\w+|b[a-z0-9]{8})\.txt$`)
+
+// IsOutput reports whether a file holds a tool result that was too long for its transcript.
+func IsOutput(filePath string) bool {
+	return !strings.HasSuffix(filePath, ".jsonl") && outputName.MatchString(filePath)
 }
 
 // place is what a file's path says. Records say the same where they can, and win.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
@@ -46,8 +47,12 @@ type thread struct {
 	stageBill transcript.Bill              // a stream's latest result
 	pastBill  transcript.Bill              // the results that it does not include
 	reported  map[string]transcript.Status // by a stream, of each workflow agent
+	copying   bool                         // a fork is repeating the call that started it
 	named     bool                         // a teammate whose name has been claimed
 }
+
+// scratch lends readers their buffer, as thousands of them are kept in case their files grow.
+var scratch = sync.Pool{New: func() any { return new(make([]byte, 0, 1<<10)) }}
 
 func newReader(f *transcript.File) transcript.Reader {
 	return &reader{file: f, place: placeOf(f.Path), threads: map[threadKey]*thread{}, calls: map[transcript.Key]openCall{}}
@@ -67,7 +72,9 @@ func (r *reader) thread(key threadKey) (t *thread, isNew bool) {
 func (r *reader) Record(v jsonl.Value, line int) {
 	var rec record
 	rec.read(v, line)
-	r.count++
+	if r.count++; r.text == nil {
+		r.text = *scratch.Get().(*[]byte)
+	}
 	if rec.session != nil && string(rec.session) != r.session {
 		r.forked = r.forked || r.session != "" && !rec.streamed
 		r.session = string(rec.session)
@@ -166,6 +173,9 @@ func (r *reader) events(t *thread, rec *record) {
 	if t.Project == "" && !t.Copy {
 		t.Project = rec.value.Get("cwd").String()
 	}
+	if t.copying && len(t.Events) > 0 && t.Events[len(t.Events)-1].Kind == transcript.Result && string(rec.kind) == "assistant" {
+		t.copying = false
+	}
 	switch string(rec.kind) {
 	case "assistant":
 		r.assistant(t, rec)
@@ -185,6 +195,8 @@ func (r *reader) events(t *thread, rec *record) {
 		t.Bill = new(billOf(rec.value.Get("totalCostUSD"), rec.value))
 	case "result":
 		t.streamResult(rec.value)
+	case "fork-context-ref":
+		t.copying = true
 	case "pr-link":
 		r.add(t, rec, transcript.Event{Kind: transcript.Info, Name: "pull request"})
 	default:
@@ -200,6 +212,9 @@ func (r *reader) add(t *thread, rec *record, e transcript.Event) *transcript.Eve
 	}
 	e.ID = id.With(uint64(e.Part)<<16 | uint64(e.Item))
 	e.Time, e.Line, e.Span = rec.time, rec.line, spanOf(rec.value)
+	if t.copying {
+		e.Flags |= transcript.Inherited
+	}
 	t.Events = append(t.Events, e)
 	return &t.Events[len(t.Events)-1]
 }
@@ -222,6 +237,9 @@ func (t *thread) withdraw(id transcript.Key) {
 }
 
 func (r *reader) claim(t *thread, c transcript.Claim) {
+	if t.copying {
+		return
+	}
 	if t.streamed {
 		c.Session = t.Session
 	}
@@ -233,6 +251,13 @@ func (r *reader) claim(t *thread, c transcript.Claim) {
 
 // Settle implements transcript.Reader.
 func (r *reader) Settle() {
+	if len(r.file.Threads) == 0 && len(r.claims) == 0 && len(r.file.Damaged) > 0 && r.place.agent != "" && !strings.Contains(r.file.Path, ".meta.") {
+		r.thread(threadKey{agent: r.place.agent})
+	}
+	if cap(r.text) > 0 {
+		scratch.Put(new(r.text))
+		r.text = nil
+	}
 	session := cmp.Or(r.session, r.place.session)
 	if len(r.file.Threads) > 0 {
 		session = cmp.Or(session, r.place.name)

@@ -137,6 +137,15 @@ func (r *reader) send(e *transcript.Event, input jsonl.Value) {
 
 var shutdownApproved = transcript.KeyOf("shutdown_approved")
 
+// overflows reports whether a result's content is only the start of a text that is in another file.
+func overflows(content jsonl.Value) bool {
+	for _, block := range content.All() {
+		return overflows(block.Get("text"))
+	}
+	head := content.Bytes()
+	return bytes.Contains(head[:min(len(head), len(`\u003cpersisted-output`))], []byte("persisted-output"))
+}
+
 // result adds a tool's result, and what it says about agents.
 func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) {
 	content := block.Get("content")
@@ -156,6 +165,9 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 				e.Flags |= transcript.HasImage
 			}
 		}
+	}
+	if overflows(content) {
+		e.Flags |= transcript.Overflows
 	}
 	if block.Get("is_error").Bool() {
 		e.Flags |= transcript.IsError

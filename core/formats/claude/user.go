@@ -48,6 +48,7 @@ func (r *reader) content(t *thread, rec *record, content jsonl.Value, flags tran
 func (r *reader) userText(t *thread, rec *record, value jsonl.Value, e transcript.Event) {
 	r.text = value.AppendText(r.text[:0])
 	text := r.text
+	t.copying = false
 	e.Kind, e.Size = classify(text), int32(len(text))
 	switch {
 	case rec.summary:
@@ -84,7 +85,7 @@ func (r *reader) userText(t *thread, rec *record, value jsonl.Value, e transcrip
 	case transcript.Prompt:
 		r.prompt(t, e.Digest, brief, words)
 	case transcript.Command:
-		if len(inside(text, "command-args")) > 0 {
+		if e.Name = string(inside(text, "command-name")); len(inside(text, "command-args")) > 0 {
 			t.Open([]byte(commandOf(text)))
 		}
 	}

@@ -1,0 +1,46 @@
+// Command banyan shows who delegated what to whom in coding-agent transcripts, what it cost and where it went wrong.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"banyan/core/render"
+)
+
+// version is set by `make release`.
+var version = "development"
+
+type commands struct {
+	Serve serveCommand `cmd:"" help:"Serve the page, with share links, on this computer."`
+	Tree  treeCommand  `cmd:"" help:"Show each session's tree of agents, with status and cost."`
+
+	Version kong.VersionFlag `help:"Show the version."`
+}
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	// Nearly all that is allocated is the index, which stays: collecting often would find little.
+	debug.SetGCPercent(400)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt kills
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
+	command := kong.Parse(&commands{}, kong.Name("banyan"), kong.BindTo(ctx, (*context.Context)(nil)), kong.Vars{"version": version},
+		kong.Description("See who delegated what to whom in coding-agent transcripts, what it cost and where it went wrong."))
+	defer removeSpills()
+	if err := command.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, "banyan:", render.Terminal(err.Error()))
+		return 1
+	}
+	return 0
+}

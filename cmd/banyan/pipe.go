@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync/atomic"
+
+	"banyan/core/library"
+)
+
+// pipe copies input that can be read only once, such as standard input, to a temporary file as it comes.
+type pipe struct {
+	name  string
+	spill library.Spill
+	size  atomic.Int64
+	given int64 // the size that the library has seen
+	done  chan struct{}
+	err   error
+}
+
+func newPipe(name string, from io.Reader) (*pipe, error) {
+	spill, err := host{}.Spill()
+	if err != nil {
+		return nil, err
+	}
+	p := &pipe{name: name, spill: spill, given: -1, done: make(chan struct{})}
+	go func() {
+		defer close(p.done)
+		if _, err := io.Copy(p, from); err != nil {
+			p.err = fmt.Errorf("%s: %w", name, err)
+		}
+	}()
+	return p, nil
+}
+
+func (p *pipe) Write(data []byte) (int, error) {
+	n, err := p.spill.Write(data)
+	p.size.Add(int64(n))
+	return n, err
+}
+
+func (p *pipe) wait(ctx context.Context) error {
+	select {
+	case <-p.done:
+		return p.err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// input returns what has come so far, and whether that is more than the last time.
+func (p *pipe) input() (library.Input, bool) {
+	size, before := p.size.Load(), p.given
+	p.given = size
+	return library.Input{ID: "pipe:" + p.name, Path: p.name, Size: size, Source: p.spill}, size != before
+}

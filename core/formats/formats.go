@@ -1,0 +1,15 @@
+// Package formats lists the kinds of transcript that Banyan reads. Only its sub-packages know field names.
+package formats
+
+import (
+	"banyan/core/formats/claude"
+	"banyan/core/transcript"
+)
+
+// All are the formats, in the order in which they are offered a file.
+var All = []*transcript.Format{
+	claude.Format,
+}
+
+// IsOutput reports whether a file holds no transcript but the text that some Body's Overflow names.
+func IsOutput(path string) bool { return claude.IsOutput(path) }
