@@ -2,13 +2,23 @@
 package formats
 
 import (
+	"banyan/core/formats/aisystems"
 	"banyan/core/formats/claude"
+	"banyan/core/formats/codex"
+	"banyan/core/formats/codey"
+	"banyan/core/formats/openai"
+	"banyan/core/formats/team9"
 	"banyan/core/transcript"
 )
 
 // All are the formats, in the order in which they are offered a file.
 var All = []*transcript.Format{
 	claude.Format,
+	codex.Format,
+	aisystems.Format,
+	team9.Format,
+	codey.Format,
+	openai.Format,
 }
 
 // IsOutput reports whether a file holds no transcript but the text that some Body's Overflow names.
