@@ -349,6 +349,7 @@ func (l *linker) hangOrphans() {
 			hang(n, parent, basis(c))
 		}
 	}
+	l.hangCompactions()
 	for _, n := range l.nodes {
 		if n.into != nil || n.parent != nil || n.isSession() || n.follows != nil && hang(n, n.follows, transcript.ByFolder) {
 			continue
@@ -359,6 +360,33 @@ func (l *linker) hangOrphans() {
 		}
 		if !hang(n, l.named[name{session: n.session}], by) { // its session hangs below it
 			n.agent = ""
+		}
+	}
+}
+
+// hangCompactions puts housekeeping that names no thread under the one that was compacted as it ended.
+func (l *linker) hangCompactions() {
+	type moment struct {
+		session string
+		second  int64
+	}
+	chores := map[moment]*node{}
+	for _, n := range l.nodes {
+		isChore := slices.ContainsFunc(n.claims, func(c *transcript.Claim) bool { return c.Kind == transcript.Housekeeping })
+		if isChore && n.free() && n.follows == nil && len(n.threads) > 0 && len(n.threads[0].Events) > 1 {
+			events := n.threads[0].Events
+			chores[moment{n.session, events[len(events)-1].Time / 1000}] = n
+		}
+	}
+	for i := 0; i < len(l.nodes) && len(chores) > 0; i++ {
+		for _, t := range l.nodes[i].threads {
+			for j := range t.Events {
+				if e := &t.Events[j]; e.Kind == transcript.Compaction && e.Time != 0 {
+					if n := cmp.Or(chores[moment{t.Session, e.Time / 1000}], chores[moment{t.Session, e.Time/1000 - 1}]); n != nil && n.free() {
+						hang(n, l.nodes[i], transcript.ByTime)
+					}
+				}
+			}
 		}
 	}
 }

@@ -106,7 +106,9 @@ func (r *reader) delegated(t *thread, rec *record, e *transcript.Event, call ope
 	if call.claim != nil {
 		r.claimInline(t, call.claim.Brief, c)
 	}
-	r.report(t, c, text)
+	if r.report(t, c, text); t.streamed {
+		r.reported[c.Call] = c.Status
+	}
 	// An id may hold hyphens, or just be followed by one.
 	if short, _, cut := strings.Cut(c.Agent, "-"); cut && c.By == transcript.ByText {
 		r.claim(t, transcript.Claim{Call: c.Call, Agent: short, By: transcript.ByText, Passive: true})

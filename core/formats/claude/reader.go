@@ -12,21 +12,22 @@ import (
 
 // reader routes each record of a file to its thread.
 type reader struct {
-	file    *transcript.File
-	place   place
-	threads map[threadKey]*thread
-	last    *thread                      // that the latest record of a session file went to
-	inline  map[transcript.Key]*thread   // 1.0: the sidechain that holds each record
-	waiting map[transcript.Key][]*thread // 1.0: sidechains whose call has had no result yet, by brief
-	calls   map[transcript.Key]openCall
-	claims  []transcript.Claim
-	session string // the latest id
-	forked  bool
-	start   transcript.Time
-	now     transcript.Time // the latest time, for what streams report without one
-	model   string
-	text    []byte // scratch
-	count   uint64 // of records
+	file     *transcript.File
+	place    place
+	threads  map[threadKey]*thread
+	last     *thread                      // that the latest record of a session file went to
+	inline   map[transcript.Key]*thread   // 1.0: the sidechain that holds each record
+	waiting  map[transcript.Key][]*thread // 1.0: sidechains whose call has had no result yet, by brief
+	calls    map[transcript.Key]openCall
+	reported map[string]transcript.Status // streams: of each call and workflow agent
+	claims   []transcript.Claim
+	session  string // the latest id
+	forked   bool
+	start    transcript.Time
+	now      transcript.Time // the latest time, for what streams report without one
+	model    string
+	text     []byte // scratch
+	count    uint64 // of records
 }
 
 // threadKey has a session only in streams. A session file's threads get theirs from its last record.
@@ -44,11 +45,10 @@ type thread struct {
 	prompts   []int32                  // lines of the person's prompts that still stand
 	queue     []queued
 	partial   partialMessage
-	stageBill transcript.Bill              // a stream's latest result
-	pastBill  transcript.Bill              // the results that it does not include
-	reported  map[string]transcript.Status // by a stream, of each workflow agent
-	copying   bool                         // a fork is repeating the call that started it
-	named     bool                         // a teammate whose name has been claimed
+	stageBill transcript.Bill // a stream's latest result
+	pastBill  transcript.Bill // the results that it does not include
+	copying   bool            // a fork is repeating the call that started it
+	named     bool            // a teammate whose name has been claimed
 }
 
 // scratch lends readers their buffer, as thousands of them are kept in case their files grow.

@@ -17,7 +17,9 @@ func (r *reader) streamThread(rec *record) *thread {
 		key.agent = cmp.Or(string(rec.agent), call)
 	}
 	t, isNew := r.thread(key)
-	t.Start = cmp.Or(t.Start, rec.time)
+	if t.Start = cmp.Or(t.Start, rec.time); r.reported == nil {
+		r.reported = map[string]transcript.Status{}
+	}
 	if t.streamed = true; isNew && call != "" {
 		t.Unnamed = len(rec.agent) == 0
 		c := transcript.Claim{Agent: t.Agent, Call: call, Type: rec.value.Get("subagent_type").String()}
@@ -37,18 +39,18 @@ func (r *reader) task(t *thread, rec *record, subtype string) {
 	switch subtype {
 	case "task_started":
 		if kind := v.Get("task_type"); kind.Is("local_agent") || kind.Is("in_process_teammate") {
-			c.Passive, c.Call, c.Status = false, call, transcript.Running
+			// 2.1.50 prints this line for a foreground agent after its result.
+			if c.Passive, c.Call = false, call; r.reported[call] == "" {
+				c.Status = transcript.Running
+			}
 			c.Parent, c.Background = v.Get("parent_task_id").String(), v.Get("is_backgrounded").Bool()
 			c.Type, c.Description = v.Get("subagent_type").String(), v.Get("description").String()
 			r.claim(t, c)
 		}
 	case "task_progress":
 		for _, agent := range workflowAgents(v.Get("workflow_progress"), transcript.Claim{Call: call, Shares: true}) {
-			if t.reported == nil {
-				t.reported = map[string]transcript.Status{}
-			}
-			if t.reported[agent.Agent] != agent.Status {
-				t.reported[agent.Agent] = agent.Status
+			if r.reported[agent.Agent] != agent.Status {
+				r.reported[agent.Agent] = agent.Status
 				r.claim(t, agent)
 			}
 		}
