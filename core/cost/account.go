@@ -23,8 +23,8 @@ func (t *Table) Account(s *transcript.Session) {
 	}
 }
 
-// hasGaps reports whether the agent made requests that no line records: its log is missing or
-// damaged, or it was compacted and no housekeeping file holds that request.
+// hasGaps reports whether the agent made requests that no line records: its log is missing, damaged or
+// without usage, or it was compacted and no housekeeping file holds that request.
 func hasGaps(a *transcript.Agent) bool {
 	if a.NoLog {
 		return a.Kind != transcript.Refused
@@ -32,6 +32,8 @@ func hasGaps(a *transcript.Agent) bool {
 	compactions := 0
 	for i := range a.Steps {
 		switch step := &a.Steps[i]; {
+		case len(a.Responses) == 0 && (step.Kind == transcript.Reply || step.Kind == transcript.Call) && step.Response == 0 && a.Parent != nil && !step.Flags.Has(transcript.Inherited):
+			return true
 		case step.Kind == transcript.Damage && step.Flags.Has(transcript.IsError):
 			return true
 		case step.Kind == transcript.Compaction && !step.Flags.Has(transcript.Inherited) && step.Response == 0:

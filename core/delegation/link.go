@@ -18,6 +18,7 @@ func Link(files []*transcript.File, leaves map[transcript.Key]string) []*transcr
 	l.joinContinuations()
 	l.linkStated()
 	l.linkWorkflows()
+	l.linkByName()
 	l.linkByPrompt()
 	l.linkByTime()
 	l.linkMissing()

@@ -33,7 +33,7 @@ func (l *linker) conclude() {
 			inferMode(n)
 		}
 		a.Status = statusOf(n)
-		if a.NoLog && a.Parent != nil && a.Kind != transcript.Refused {
+		if a.NoLog && !a.Unlogged && a.Parent != nil && a.Kind != transcript.Refused {
 			n.problem(transcript.MissingLog, "Sub-agent log file not found: "+a.Label())
 		}
 	}
@@ -183,6 +183,10 @@ func inferMode(n *node) {
 // lastAct returns the agent's last step that is part of its conversation, or nil.
 func lastAct(a *transcript.Agent) *transcript.Step {
 	for i := range slices.Backward(a.Steps) {
+		// A fork's copy ends with an interrupt that was never the fork's own.
+		if e := a.Steps[i].Event; e.Kind == transcript.Interrupt && e.Flags.Has(transcript.Inherited) && a.Kind == transcript.Fork {
+			return nil
+		}
 		switch step := &a.Steps[i]; step.Kind {
 		case transcript.Prompt, transcript.Message, transcript.Notice:
 			if !step.Flags.Has(transcript.MidTurn) {

@@ -156,7 +156,7 @@ func (l *linker) own(n *node, payments map[*transcript.Thread][]payment, steps [
 	var paying []payment
 	for _, step := range steps {
 		owner, seen := l.owners[step.ID]
-		if owner.Agent == a || seen && l.copies[step.ID] == a {
+		if owner.Agent == a || (seen || step.Flags.Has(transcript.Inherited)) && l.copies[step.ID] == a {
 			continue
 		}
 		here := transcript.StepRef{Agent: a, Index: len(a.Steps)}

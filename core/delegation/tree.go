@@ -113,6 +113,7 @@ func agentOf(n *node) *transcript.Agent {
 	shared := n.call != nil && n.call.id != n.agent && (n.call.run != "" || slices.ContainsFunc(n.claims, func(c *transcript.Claim) bool { return c.Shares }))
 	for c := range n.evidence {
 		a.Group, a.Background = cmp.Or(a.Group, c.Group), a.Background || c.Background
+		a.Unlogged = a.Unlogged || c.Unlogged && a.NoLog
 		if shared && c.Agent == "" {
 			continue
 		}

@@ -18,6 +18,18 @@ func seemsToBe(v jsonl.Value) string {
 	switch {
 	case v.Get("info").IsObject() && v.Get("messages").IsArray():
 		return "an OpenCode export"
+	case v.Get("sessionID").IsString() && v.Get("part").IsObject(), v.Get("type").IsString() && v.Get("properties").Get("sessionID").Exists():
+		return "OpenCode's event stream"
+	case v.Get("type").Is("thread.started") && v.Get("thread_id").IsString():
+		return "the output of `codex exec --json`, which holds no sub-agent's steps (the run's rollouts are in .codex/sessions)"
+	case v.Get("session_id").Exists() && v.Get("ts").Exists() && v.Get("text").Exists():
+		return "Codex's prompt history, which holds no replies (the transcripts are in the sessions folder)"
+	case v.Get("resourceSpans").IsArray():
+		return "an OpenTelemetry trace"
+	case v.Get("mapping").IsObject() && v.Get("current_node").Exists():
+		return "a ChatGPT export"
+	case v.Get("chat_messages").IsArray():
+		return "a Claude.ai export"
 	case v.Get("projectHash").Exists():
 		return "a Gemini CLI session"
 	case v.Get("role").Exists() && v.Get("message").IsObject():
@@ -29,7 +41,7 @@ func seemsToBe(v jsonl.Value) string {
 }
 
 var signatures = []struct{ start, what string }{
-	{"SQLite format 3", "an SQLite database"},
+	{"SQLite format 3", "an SQLite database, such as OpenCode and Cursor keep"},
 	{"%PDF", "a PDF"},
 	{"\x89PNG", "an image"},
 	{"\xff\xd8\xff", "an image"},

@@ -111,6 +111,8 @@ type Claim struct {
 	Resumes bool
 	// Shares says that Agent is one of a workflow's, even if its Run is not known.
 	Shares bool
+	// Unlogged says that the format keeps no log of the agent, so that none is missed.
+	Unlogged bool
 
 	Kind                                         AgentKind
 	Type, Name, Description, Group, Phase, Model string

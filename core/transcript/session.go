@@ -68,6 +68,7 @@ type Agent struct {
 	TypeInferred                                 bool // no type was stated: Type is Plan, Debug, Ask or Agent
 	Background                                   bool
 	NoLog                                        bool // no file holds its steps
+	Unlogged                                     bool // NoLog, because its format does not record them
 
 	Start, End Time
 	Index      int // in Session.Agents; its subtree is Agents[Index : Index+1+Below]

@@ -23,22 +23,29 @@ var blockKinds = map[string]transcript.Kind{
 
 // state reads a parsed conversation. Its sub-agents are a flat list: each is nested by where its call lies.
 func (s *session) state(state jsonl.Value, at place) {
-	s.blocks(s.conversation(""), state.Get("blocks"), at)
+	agents := map[string]jsonl.Value{}
 	for _, agent := range state.Get("subagents").All() {
-		s.blocks(s.conversation(content.First(agent, "toolUseId", "id").String()), agent.Get("blocks"), at)
+		agents[content.First(agent, "toolUseId", "id").String()] = agent
 	}
+	s.blocks(s.conversation(""), state.Get("blocks"), at, agents)
 	for _, agent := range state.Get("subagents").All() {
-		if id := content.First(agent, "toolUseId", "id").String(); s.byCall[id] != nil {
-			// The output's own span spares reading all the agent's blocks for its answer.
-			s.end(id, agent, place{span: content.SpanOf(agent.Get("output")), line: at.line})
-		}
+		s.blocks(s.conversation(content.First(agent, "toolUseId", "id").String()), agent.Get("blocks"), at, agents)
 	}
 }
 
-func (s *session) blocks(c *conversation, blocks jsonl.Value, at place) {
+// blocks reads saved blocks, and after each delegation what agents says of its outcome.
+func (s *session) blocks(c *conversation, blocks jsonl.Value, at place, agents map[string]jsonl.Value) {
 	for _, block := range blocks.All() {
 		at.span = content.SpanOf(block)
 		s.block(c, block.Get("id").String(), block, at)
+		for _, key := range []string{"toolUseId", "subagentId"} {
+			id := block.Get(key).String()
+			if agent, listed := agents[id]; listed && s.byCall[id] != nil {
+				// The output's own span spares reading all the agent's blocks for its answer.
+				s.end(id, agent, place{span: content.SpanOf(agent.Get("output")), line: at.line})
+				delete(agents, id)
+			}
+		}
 	}
 }
 

@@ -135,7 +135,8 @@ func (s *session) write(f *transcript.File) {
 		if first := s.byCall[claim.Agent]; claim.Agent != "" && first != d {
 			claim.Resumes = true
 		}
-		claim.Status, claim.Time = d.status, d.time
+		// A sub-agent's blocks would be in this same file.
+		claim.Status, claim.Time, claim.Unlogged = d.status, d.time, true
 		if result := s.entries[resultKey(claim.Call)]; result != nil {
 			claim.Step = result.ID
 		}

@@ -27,7 +27,7 @@ func (s *session) event(c *conversation, event jsonl.Value, at place) {
 		}
 	case "subagent:discovered":
 		agent := payload.Get("subagent")
-		s.blocks(s.conversation(agent.Get("id").String()), agent.Get("blocks"), place{line: at.line})
+		s.blocks(s.conversation(agent.Get("id").String()), agent.Get("blocks"), place{line: at.line}, nil)
 	case "subagent:completed":
 		s.end(content.First(payload, "toolUseId", "subagentId").String(), payload, at)
 	case "metadata:update":

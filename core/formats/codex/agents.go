@@ -25,6 +25,9 @@ const (
 // child is an agent that this thread started.
 type child struct{ call, id string }
 
+// nameOf returns the last part of an agent's path, which is the name of its task.
+func nameOf(agentPath string) string { return agentPath[strings.LastIndexByte(agentPath, '/')+1:] }
+
 // collaborate indexes a call that starts or addresses an agent.
 func (r *reader) collaborate(e *transcript.Event, c *call, input jsonl.Value) {
 	switch e.Name {
@@ -37,7 +40,7 @@ func (r *reader) collaborate(e *transcript.Event, c *call, input jsonl.Value) {
 	case "send_input", "send_message", "followup_task":
 		c.target = r.address(input)
 		e.Tool, e.Digest = transcript.Send, content.Digest(content.First(input, "message", "items"))
-		e.Detail = &transcript.Detail{Peer: c.target}
+		e.Detail = &transcript.Detail{Peer: nameOf(c.target)}
 	case "resume_agent", "close_agent", "interrupt_agent":
 		c.target = r.address(input)
 	}
@@ -58,6 +61,7 @@ func (r *reader) collaborated(e *transcript.Event, tool string, c *call, output 
 	case "spawn_agent":
 		tools.Arguments(output, func(spawned jsonl.Value) {
 			if spawned.IsObject() {
+				c.started = true
 				r.started(c.id, spawned.Get("agent_id").String(), spawned.Get("task_name").String())
 				if nickname := spawned.Get("nickname").String(); nickname != "" && !spawned.Get("task_name").Exists() {
 					r.claim(transcript.Claim{Call: c.id, Name: nickname, Passive: true})
@@ -106,7 +110,7 @@ func (r *reader) started(callID, id, agentPath string) {
 			r.agents[name] = agent
 		}
 	}
-	r.claim(transcript.Claim{Call: callID, Agent: agent.id, Name: agentPath})
+	r.claim(transcript.Claim{Call: callID, Agent: agent.id, Name: nameOf(agentPath)})
 }
 
 // activity reads a note that an agent started or finished. A failure has none.
@@ -141,7 +145,7 @@ func (r *reader) report(name string, status transcript.Status, step transcript.K
 	} else if agent != nil {
 		claim.Agent = agent.id
 	} else if path.IsAbs(name) {
-		claim.Agent, claim.Name = "", name
+		claim.Agent, claim.Name = "", nameOf(name)
 	}
 	if status != "" && name != "" {
 		r.claim(claim)
@@ -176,13 +180,13 @@ func (r *reader) mail(item jsonl.Value) {
 		if strings.HasPrefix(payload, "Agent errored:") {
 			status = transcript.Failed
 		}
-		e.Kind, e.Name = transcript.Notice, sender
+		e.Kind, e.Name = transcript.Notice, nameOf(sender)
 		r.report(sender, status, e.ID)
 	case r.child && !r.briefed && !r.history.inherited:
 		e.Kind = transcript.Prompt
 		r.brief(payload)
 	default:
-		e.Detail = &transcript.Detail{Peer: sender}
+		e.Detail = &transcript.Detail{Peer: nameOf(sender)}
 	}
 	r.add(e)
 }

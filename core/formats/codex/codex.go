@@ -147,7 +147,7 @@ func (r *reader) meta(meta jsonl.Value) {
 	if r.child {
 		claim := transcript.Claim{Agent: id, Parent: parent, Type: about("agent_role", "agent_type"), Name: about("agent_nickname")}
 		if agentPath := about("agent_path"); agentPath != "" {
-			r.path, claim.Name, claim.Description = agentPath, agentPath, path.Base(agentPath)
+			r.path, claim.Name, claim.Description = agentPath, nameOf(agentPath), nameOf(agentPath)
 		}
 		classify(&claim, source, r.thread.Forked)
 		r.claim(claim)

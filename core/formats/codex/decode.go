@@ -42,11 +42,7 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 	}
 	if item.Get("author").Exists() {
 		_, payload := openMail(item)
-		body := transcript.Body{Text: readable(payload)}
-		if e.Kind == transcript.Notice {
-			body.Report = body.Text
-		}
-		return body
+		return transcript.Body{Text: readable(payload)}
 	}
 	body := content.Decode(content.Pick(item, "content", "base_instructions.text", "message", "reason"))
 	if e.Kind == transcript.Notice {

@@ -81,6 +81,8 @@ func (r *reader) message(item jsonl.Value) {
 		r.add(r.text(transcript.System, item, text))
 	case label != "" || !role.Is("user"):
 		r.add(r.text(transcript.Context, item, text)).Name = label
+	case r.child && r.briefed && (!r.thread.Forked || r.history.ownFrom > 0 || r.history.ownSeen):
+		r.add(r.text(transcript.Message, item, text))
 	default:
 		r.add(r.text(transcript.Prompt, item, text))
 		r.brief(content.Opening(text))

@@ -118,7 +118,7 @@ func (d *document) call(block jsonl.Value) {
 	background := call.Name == "spawn_agent" || block.Get("background").Bool()
 	if call.Tool == transcript.Delegate && id != "" {
 		claim := tools.Delegation(id, input)
-		claim.Background = background
+		claim.Background, claim.Unlogged = background, true
 		d.claim(claim)
 		d.agents[content.First(input, "label", "task").String()] = &agent{call: id}
 	}
@@ -153,7 +153,7 @@ func (d *document) call(block jsonl.Value) {
 	case status.Is("error"):
 		report.Status = transcript.Failed
 	case background:
-		report.Status, report.Step = transcript.Running, 0
+		report.Status = transcript.Running
 	default:
 		report.Status = transcript.Completed
 	}

@@ -172,7 +172,9 @@ func (l *list) call(e transcript.Event, call, function jsonl.Value) {
 	e.Name, e.Call, e.Span = function.Get("name").String(), transcript.KeyOf(id), content.SpanOf(call)
 	tools.Arguments(function.Get("arguments"), func(input jsonl.Value) {
 		if tools.Index(&e, tools.Classify(e.Name), input); e.Tool == transcript.Delegate {
-			l.claims = append(l.claims, tools.Delegation(id, input))
+			claim := tools.Delegation(id, input)
+			claim.Unlogged = true
+			l.claims = append(l.claims, claim)
 		}
 	})
 	l.open[stated] = openCall{id, e}

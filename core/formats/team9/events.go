@@ -107,7 +107,7 @@ func (t *thread) call(e transcript.Event, event, input jsonl.Value) {
 
 func (t *thread) spawn(e transcript.Event, call string, input jsonl.Value) (s *spawn, agentType string) {
 	claim := tools.Delegation(call, input)
-	claim.Status, claim.Time = transcript.Spawning, e.Time
+	claim.Status, claim.Time, claim.Unlogged = transcript.Spawning, e.Time, !t.named
 	t.claim(claim)
 	s = &spawn{call: call}
 	t.spawns.byID[call] = s

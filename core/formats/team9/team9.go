@@ -65,6 +65,7 @@ type thread struct {
 	*transcript.Thread
 	key     transcript.Key // of the events so far
 	model   string
+	named   bool // by a thread id, as steps are: its children's steps can be saved too
 	metered bool // steps have usage, which events repeat
 	spawns  spawns
 	reads   map[transcript.Key]bool // the calls that read a file
@@ -131,7 +132,7 @@ func (r *reader) threadOf(entry jsonl.Value, start transcript.Time) *thread {
 		if id == "" {
 			t.Session = content.Outline(entry).String()
 		}
-		t.key, t.spawns = transcript.KeyOf(t.Session), newSpawns()
+		t.key, t.spawns, t.named = transcript.KeyOf(t.Session), newSpawns(), id != ""
 		r.threads[id], r.file.Threads = t, append(r.file.Threads, t.Thread)
 	}
 	return t
