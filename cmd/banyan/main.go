@@ -18,8 +18,9 @@ import (
 var version = "development"
 
 type commands struct {
-	Serve serveCommand `cmd:"" help:"Serve the page, with share links, on this computer."`
-	Tree  treeCommand  `cmd:"" help:"Show each session's tree of agents, with status and cost."`
+	Serve    serveCommand    `cmd:"" help:"Serve the page, with share links, on this computer."`
+	Tree     treeCommand     `cmd:"" help:"Show each session's tree of agents, with status and cost."`
+	Findings findingsCommand `cmd:"" help:"List what went wrong or was wasted in each session."`
 
 	Version kong.VersionFlag `help:"Show the version."`
 }

@@ -15,6 +15,7 @@ const (
 
 // Request is one response of an agent, with the context that it carried.
 type Request struct {
+	Number  int // from 1
 	Step    int // the first of the response
 	Paid    *transcript.Paid
 	Rebuilt int64 // tokens of the previous request's context that were paid for as new, or 0
@@ -35,7 +36,7 @@ func Requests(a *transcript.Agent) []Request {
 			continue
 		}
 		seen[paid] = true
-		r := Request{Step: i, Paid: paid}
+		r := Request{Number: len(requests) + 1, Step: i, Paid: paid}
 		if previous != nil {
 			r.Afresh = compacted || paid.Usage.Prompt() < previous.Usage.Prompt()/2
 			if !r.Afresh {
@@ -46,6 +47,29 @@ func Requests(a *transcript.Agent) []Request {
 		previous, compacted = paid, false
 	}
 	return requests
+}
+
+// Thin leaves at most limit requests for a chart. Of each run of neighbours it keeps the one with
+// the most rebuilt, else the largest context, and marks it if any began afresh.
+func Thin(requests []Request, limit int) []Request {
+	var kept []Request
+	for run := range slices.Chunk(requests, max(1, (len(requests)+limit-1)/limit)) {
+		r := slices.MaxFunc(run, func(x, y Request) int {
+			return cmp.Or(cmp.Compare(x.Rebuilt, y.Rebuilt), cmp.Compare(x.Paid.Usage.Prompt(), y.Paid.Usage.Prompt()))
+		})
+		r.Afresh = slices.ContainsFunc(run, func(r Request) bool { return r.Afresh })
+		kept = append(kept, r)
+	}
+	return kept
+}
+
+// Peak is the size of an agent's largest context, in tokens.
+func Peak(a *transcript.Agent) int64 {
+	var peak int64
+	for _, paid := range a.Responses {
+		peak = max(peak, paid.Usage.Prompt())
+	}
+	return peak
 }
 
 func rebuilt(before, now transcript.Usage) int64 {

@@ -20,14 +20,12 @@ const (
 
 func longWaits(t *Timeline) []Finding {
 	var calls []CallTime
-	var total int64
 	for ref, step := range ownSteps(t.agents) {
-		if ms := took(ref); ms >= longCall && step.Tool != transcript.Delegate && callState(ref.Agent, int32(ref.Index)) == Tool {
+		if ms := took(ref); ms >= namedCommandMs && step.Tool != transcript.Delegate && callState(ref.Agent, int32(ref.Index)) == Tool {
 			calls = append(calls, CallTime{ref, ms})
-			total += ms
 		}
 	}
-	if total < longWait {
+	if !waitsLong(calls) {
 		return nil
 	}
 	slices.SortStableFunc(calls, func(x, y CallTime) int { return cmp.Compare(y.Ms, x.Ms) })
@@ -37,11 +35,22 @@ func longWaits(t *Timeline) []Finding {
 	}
 	var findings []Finding
 	for _, w := range Waits(calls) {
-		if w.Ms >= longWait && len(findings) < maxLongWaits {
+		if waitsLong(w.Calls) && len(findings) < maxLongWaits {
 			findings = append(findings, longWaitFor(w, held)...)
 		}
 	}
 	return findings
+}
+
+// waitsLong reports whether the long calls among these add up to a long wait.
+func waitsLong(calls []CallTime) bool {
+	var total int64
+	for _, c := range calls {
+		if c.Ms >= longCall {
+			total += c.Ms
+		}
+	}
+	return total >= longWait
 }
 
 func longWaitFor(w Wait, held map[transcript.StepRef]int64) []Finding {
@@ -62,12 +71,12 @@ func longWaitFor(w Wait, held map[transcript.StepRef]int64) []Finding {
 	if call := w.Calls[0].Call.Step(); call.Tool == transcript.Read || changes(call) {
 		advice = "A file tool is this slow only while it waits for permission. Allow it in advance."
 	}
-	return f.saying(fmt.Sprintf("%s to %s took %s, %s of it with no model running", render.Count(len(cases), "long call"), quoted(w.Name), f.Size, part), advice)
+	return f.saying(fmt.Sprintf("%s to %s took %s, %s of it with no model running", render.Count(len(cases), "call"), quoted(w.Name), f.Size, part), advice)
 }
 
-func rateLimits(agents []*transcript.Agent) []Finding {
+func rateLimits(t *Timeline) []Finding {
 	var cases []Case
-	for ref, step := range ownSteps(agents) {
+	for ref, step := range ownSteps(t.agents) {
 		if step.Kind == transcript.Retry && step.Flags.Has(transcript.RateLimited) && step.Detail != nil {
 			cases = append(cases, Case{Agent: ref.Agent, Step: ref, Size: Size{Ms: step.Detail.Wait}})
 		}

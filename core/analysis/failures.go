@@ -16,6 +16,7 @@ const (
 	Informed Awareness = "informed" // it was told of the failure or the stop
 	Misled   Awareness = "misled"   // it was told that the agent had completed, or was idle
 	Untold   Awareness = "untold"   // it went on, and no word reached it
+	Scripted Awareness = "scripted" // the agent was a workflow's, whose script gets the outcome
 	Unknown  Awareness = "unknown"  // there is no parent, or its record ends first
 )
 
@@ -39,25 +40,30 @@ func (f *Failure) Unnoticed() bool {
 	return f.Status == transcript.Failed && f.Agent.Kind != transcript.Housekeeping && (f.Parent == Misled || f.Parent == Untold)
 }
 
+func (f *Failure) rank() int {
+	switch {
+	case f.Unnoticed():
+		return 0
+	case f.Status == transcript.Failed:
+		return 1
+	}
+	return 2
+}
+
 const nextSteps = 3
 
-// Failures lists those of a sub-tree: the unnoticed first, and otherwise in order of time.
+// Failures lists those of a sub-tree: the unnoticed, then the other failed, then the rest, each in order of time.
 func Failures(agents []*transcript.Agent) []Failure {
 	var all []Failure
-	acts := acts{}
+	parents := parents{}
 	for _, a := range agents {
 		for _, f := range failuresOf(a) {
-			f.follow(acts)
+			f.follow(parents)
 			all = append(all, f)
 		}
 	}
 	slices.SortStableFunc(all, func(x, y Failure) int {
-		if x.Unnoticed() != y.Unnoticed() && x.Unnoticed() {
-			return -1
-		} else if x.Unnoticed() != y.Unnoticed() {
-			return 1
-		}
-		return cmp.Compare(x.Time, y.Time)
+		return cmp.Or(x.rank()-y.rank(), cmp.Compare(x.Time, y.Time))
 	})
 	return all
 }
@@ -100,18 +106,27 @@ func failuresOf(a *transcript.Agent) []Failure {
 }
 
 // follow finds what the parent was told, and what it did then.
-func (f *Failure) follow(acts acts) {
+func (f *Failure) follow(all parents) {
 	f.Parent = Unknown
-	listener := f.Agent.Parent
-	if report, ok := f.report(); ok {
+	parent := f.Agent.Parent
+	if parent == nil {
+		return
+	}
+	report, ok := f.report()
+	if idle, found := all.of(parent).idleAfter(f); found && (!ok || idle.Time < report.Time) {
+		report, ok = idle, true
+	}
+	if ok {
 		f.Told, f.Parent = report.Told, Informed
-		if report.Status == transcript.Completed || f.Told.Step().Flags.Has(transcript.Idle) {
+		if report.Status == transcript.Completed {
 			f.Parent = Misled
 		}
-		f.Next = acts.after(f.Told.Agent, func(i int) bool { return i > f.Told.Index })
-	} else if listener != nil && f.Time != 0 {
-		f.Next = acts.after(listener, func(i int) bool { return listener.Steps[i].Time > f.Time })
-		if len(f.Next) > 0 {
+		f.Next = all.of(f.Told.Agent).actsFrom(func(ref transcript.StepRef) bool { return ref.Index > f.Told.Index })
+	} else if f.Time != 0 && ended(f.Status) {
+		f.Next = all.of(parent).actsFrom(func(ref transcript.StepRef) bool { return ref.Step().Time > f.Time })
+		if f.Agent.Kind == transcript.Ordinary && f.Agent.Group != "" {
+			f.Parent = Scripted
+		} else if len(f.Next) > 0 {
 			f.Parent = Untold
 		}
 	}
@@ -120,21 +135,18 @@ func (f *Failure) follow(acts acts) {
 // report returns the first word of the agent's outcome that reached anybody after the failure.
 func (f *Failure) report() (transcript.Report, bool) {
 	reports := f.Agent.Reports
-	atError := f.Last.Agent != nil && f.Last.Step().Kind == transcript.Failure && f.Time != 0
-	told := func(r transcript.Report) bool {
-		return r.Told.Agent != nil && (ended(r.Status) || r.Told.Step().Flags.Has(transcript.Idle))
-	}
-	if atError {
-		reports = reports[sort.Search(len(reports), func(i int) bool { return reports[i].Time >= f.Time }):]
-		if i := slices.IndexFunc(reports, told); i >= 0 {
-			return reports[i], true
+	told := func(r transcript.Report) bool { return r.Told.Agent != nil && ended(r.Status) }
+	if f.Last.Agent != nil && f.Last.Step().Kind == transcript.Failure && f.Time != 0 {
+		later := reports[sort.Search(len(reports), func(i int) bool { return reports[i].Time >= f.Time }):]
+		if i := slices.IndexFunc(later, told); i >= 0 {
+			return later[i], true
 		}
 	}
 	if f.Recovered || !ended(f.Status) {
 		return transcript.Report{}, false
 	}
 	// Without times to go by, the last word counts, unless it was of an earlier turn.
-	for _, r := range slices.Backward(f.Agent.Reports) {
+	for _, r := range slices.Backward(reports) {
 		if told(r) {
 			return r, r.Time == 0 || f.Last.Agent == nil || r.Time >= f.Last.Step().Time || r.Status != transcript.Completed
 		}
@@ -142,24 +154,42 @@ func (f *Failure) report() (transcript.Report, bool) {
 	return transcript.Report{}, false
 }
 
-// acts holds the indices of each parent's replies and calls, found once.
-type acts map[*transcript.Agent][]int
+// parents holds what is looked up in each parent, which is read once however many of its agents failed.
+type parents map[*transcript.Agent]*parent
 
-// after returns the first few acts from where later becomes true.
-func (all acts) after(a *transcript.Agent, later func(i int) bool) []transcript.StepRef {
-	list, ok := all[a]
-	if !ok {
-		for ref, step := range ownSteps([]*transcript.Agent{a}) {
-			if step.Kind == transcript.Reply || step.Kind == transcript.Call {
-				list = append(list, ref.Index)
-			}
+type parent struct {
+	acts []transcript.StepRef            // replies and calls
+	idle map[string][]transcript.StepRef // messages that say a teammate is idle, by its name
+}
+
+func (all parents) of(a *transcript.Agent) *parent {
+	if p, ok := all[a]; ok {
+		return p
+	}
+	p := &parent{idle: map[string][]transcript.StepRef{}}
+	for ref, step := range ownSteps([]*transcript.Agent{a}) {
+		if step.Kind == transcript.Reply || step.Kind == transcript.Call {
+			p.acts = append(p.acts, ref)
+		} else if step.Flags.Has(transcript.Idle) && step.Detail != nil {
+			p.idle[step.Detail.Peer] = append(p.idle[step.Detail.Peer], ref)
 		}
-		all[a] = list
 	}
-	list = list[sort.Search(len(list), func(i int) bool { return later(list[i]) }):]
-	var refs []transcript.StepRef
-	for _, i := range list[:min(len(list), nextSteps)] {
-		refs = append(refs, transcript.StepRef{Agent: a, Index: i})
+	all[a] = p
+	return p
+}
+
+// actsFrom returns the first few acts from where later becomes true.
+func (p *parent) actsFrom(later func(transcript.StepRef) bool) []transcript.StepRef {
+	acts := p.acts[sort.Search(len(p.acts), func(i int) bool { return later(p.acts[i]) }):]
+	return acts[:min(len(acts), nextSteps)]
+}
+
+// idleAfter returns the first word that a failed teammate is idle, which reads as a completed turn.
+func (p *parent) idleAfter(f *Failure) (transcript.Report, bool) {
+	messages := p.idle[cmp.Or(f.Agent.Name, f.Agent.ID)]
+	i := sort.Search(len(messages), func(i int) bool { return messages[i].Step().Time >= f.Time })
+	if i == len(messages) || f.Status != transcript.Failed {
+		return transcript.Report{}, false
 	}
-	return refs
+	return transcript.Report{Status: transcript.Completed, Time: messages[i].Step().Time, Told: messages[i]}, true
 }

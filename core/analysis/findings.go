@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"banyan/core/render"
 	"banyan/core/transcript"
@@ -98,14 +99,23 @@ func paidSize(p *transcript.Paid) Size {
 	return Size{Cost: p.Cost.Sum(), Tokens: Tokens(p.Usage), AtLeast: !p.Exact || !p.Priced}
 }
 
-// Findings lists those of a sub-tree, the most important first. A clean run has none.
-func (t *Timeline) Findings() []Finding {
-	findings := slices.Concat(
-		unnoticedFailures(t.agents), editConflicts(t), retryLoops(t.agents), refusedDelegations(t.agents), duplicateBriefs(t.agents),
-		cacheRebuilds(t.agents), idleWakeups(t.agents), repeatedReads(t.agents), longWaits(t), rateLimits(t.agents),
-	)
+var finders = []func(*Timeline) []Finding{
+	unnoticedFailures, editConflicts, retryLoops, refusedDelegations, duplicateBriefs,
+	cacheRebuilds, idleWakeups, repeatedReads, longWaits, rateLimits,
+}
+
+// Findings lists those of the sub-tree, the most important first. A clean run has none.
+// It calls pause before each kind, and fails only if pause does.
+func (t *Timeline) Findings(pause func() error) ([]Finding, error) {
+	var findings []Finding
+	for _, find := range finders {
+		if err := pause(); err != nil {
+			return nil, err
+		}
+		findings = append(findings, find(t)...)
+	}
 	slices.SortStableFunc(findings, func(x, y Finding) int { return cmp.Compare(t.weight(&y), t.weight(&x)) })
-	return findings
+	return findings, nil
 }
 
 // weight is a finding's share of the run's cost or time, except where the outcome itself is in doubt.
@@ -137,7 +147,8 @@ func gather(kind, title string, cases []Case) Finding {
 }
 
 func (f Finding) saying(message, advice string) []Finding {
-	f.Message, f.Advice = strings.ToUpper(message[:1])+message[1:]+".", advice
+	_, first := utf8.DecodeRuneInString(message)
+	f.Message, f.Advice = strings.ToUpper(message[:first])+message[first:]+".", advice
 	return []Finding{f}
 }
 
@@ -186,4 +197,21 @@ func ownSteps(agents []*transcript.Agent) iter.Seq2[transcript.StepRef, *transcr
 			}
 		}
 	}
+}
+
+// Gist reads a step and says in one line what it holds, or why that cannot be said.
+func Gist(step *transcript.Step) string {
+	body, err := step.Body()
+	switch {
+	case err != nil:
+		return err.Error()
+	case step.Flags.Has(transcript.Omitted):
+		return "(left out)"
+	}
+	// An error's text often starts with the words of its label.
+	summary, label := render.Summary(step, &body), render.Label(step)+": "
+	if len(summary) > len(label) && strings.EqualFold(summary[:len(label)], label) {
+		return summary[len(label):]
+	}
+	return summary
 }

@@ -13,10 +13,10 @@ import (
 
 const loopAttempts = 3
 
-func unnoticedFailures(agents []*transcript.Agent) []Finding {
+func unnoticedFailures(t *Timeline) []Finding {
 	var cases []Case
 	words := map[string]bool{}
-	for _, failure := range Failures(agents) {
+	for _, failure := range Failures(t.agents) {
 		step := cmp.Or(failure.Last, failure.Told, starter(failure.Agent))
 		if !failure.Unnoticed() || step.Agent == nil {
 			continue
@@ -92,10 +92,10 @@ func editConflicts(t *Timeline) []Finding {
 	)
 }
 
-func retryLoops(agents []*transcript.Agent) []Finding {
+func retryLoops(t *Timeline) []Finding {
 	var cases []Case
 	loops := 0
-	for _, a := range agents {
+	for _, a := range t.agents {
 		for _, loop := range failingRuns(a) {
 			loops++
 			var paid *transcript.Paid
@@ -154,10 +154,10 @@ func failingRuns(a *transcript.Agent) [][]transcript.StepRef {
 	return slices.DeleteFunc(runs, func(run []transcript.StepRef) bool { return len(run) < loopAttempts })
 }
 
-func refusedDelegations(agents []*transcript.Agent) []Finding {
+func refusedDelegations(t *Timeline) []Finding {
 	var cases []Case
 	counted := map[*transcript.Paid]bool{}
-	for _, a := range agents {
+	for _, a := range t.agents {
 		if a.Kind != transcript.Refused || a.Call() == nil {
 			continue
 		}
@@ -177,8 +177,8 @@ func refusedDelegations(agents []*transcript.Agent) []Finding {
 	)
 }
 
-func duplicateBriefs(agents []*transcript.Agent) []Finding {
-	byStart := slices.SortedStableFunc(slices.Values(agents[1:]), func(x, y *transcript.Agent) int { return cmp.Compare(x.Start, y.Start) })
+func duplicateBriefs(t *Timeline) []Finding {
+	byStart := slices.SortedStableFunc(slices.Values(t.agents[1:]), func(x, y *transcript.Agent) int { return cmp.Compare(x.Start, y.Start) })
 	firsts := map[transcript.Key]*transcript.Agent{}
 	var cases []Case
 	for _, a := range byStart {

@@ -28,10 +28,7 @@ func Delegations(agents []*transcript.Agent) []Delegation {
 }
 
 func delegation(a *transcript.Agent) Delegation {
-	d := Delegation{Agent: a}
-	for _, paid := range a.Responses {
-		d.Peak = max(d.Peak, paid.Usage.Prompt())
-	}
+	d := Delegation{Agent: a, Peak: Peak(a)}
 	counted := map[transcript.StepRef]bool{}
 	count := func(ref transcript.StepRef) {
 		if ref.Agent == nil || counted[ref] || ref.Step().Flags.Has(transcript.Idle) {
@@ -80,24 +77,14 @@ type Cell struct {
 // Icicle lays a sub-tree out by cost, or by tokens if none of it has a price. Under each agent
 // come its children, costliest first. Cells narrower than least or below the last row are left out.
 func Icicle(root *transcript.Agent, rows int, least float64) []Cell {
-	size := func(t *transcript.Totals) float64 {
-		if root.Total.Cost.Sum() > 0 {
-			return t.Cost.Sum()
-		}
-		return float64(Tokens(t.Usage))
-	}
-	whole := size(&root.Total)
-	if whole == 0 {
-		return nil
-	}
 	var cells []Cell
 	var place func(a *transcript.Agent, row int, left float64) float64
 	place = func(a *transcript.Agent, row int, left float64) float64 {
-		width := size(&a.Total) / whole
+		width := share(&a.Total, &root.Total)
 		if row == rows || width == 0 || width < least {
 			return width
 		}
-		cells = append(cells, Cell{a, row, left, width, size(&a.Own) / size(&a.Total)})
+		cells = append(cells, Cell{a, row, left, width, share(&a.Own, &a.Total)})
 		for _, child := range slices.SortedStableFunc(slices.Values(a.Children), func(x, y *transcript.Agent) int { return compareTotals(&x.Total, &y.Total) }) {
 			left += place(child, row+1, left)
 		}

@@ -137,3 +137,27 @@ func (p *pathfinder) lastFinish(from, to transcript.Time) (finish, bool) {
 func before(segments []Segment, t transcript.Time) int {
 	return sort.Search(len(segments), func(i int) bool { return segments[i].Start >= t }) - 1
 }
+
+// Stretch is a run of the critical path's legs in one agent.
+type Stretch struct {
+	Agent   *transcript.Agent
+	Start   transcript.Time
+	Ms      int64
+	Longest Leg
+}
+
+// Stretches joins the legs of a path that follow each other in one agent.
+func Stretches(path []Leg) []Stretch {
+	var all []Stretch
+	for _, leg := range path {
+		if len(all) == 0 || all[len(all)-1].Agent != leg.Agent {
+			all = append(all, Stretch{Agent: leg.Agent, Start: leg.Start})
+		}
+		s := &all[len(all)-1]
+		s.Ms += leg.End - leg.Start
+		if leg.End-leg.Start > s.Longest.End-s.Longest.Start {
+			s.Longest = leg
+		}
+	}
+	return all
+}

@@ -13,7 +13,7 @@ import (
 // Only the longest commands are read from their files. The rest go under their tool's name.
 const (
 	maxNamedCommands = 500
-	namedCommandMs   = 1000
+	namedCommandMs   = 250
 )
 
 // Wait is the wall time that went to one tool or command.

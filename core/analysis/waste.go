@@ -17,10 +17,10 @@ const (
 	minRepeatedTokens = 25_000
 )
 
-func cacheRebuilds(agents []*transcript.Agent) []Finding {
+func cacheRebuilds(t *Timeline) []Finding {
 	var cases []Case
 	var expired Size
-	for _, a := range agents {
+	for _, a := range t.agents {
 		requests := Requests(a)
 		for i, r := range requests {
 			if r.Rebuilt == 0 {
@@ -59,9 +59,9 @@ func cacheRebuilds(agents []*transcript.Agent) []Finding {
 	return f.saying(message, "Look for what changed the start of the context before these requests: the model, the tools or the system prompt.")
 }
 
-func idleWakeups(agents []*transcript.Agent) []Finding {
+func idleWakeups(t *Timeline) []Finding {
 	var cases []Case
-	for _, a := range agents {
+	for _, a := range t.agents {
 		cases = append(cases, idleReplies(a)...)
 	}
 	if len(cases) < minIdleWakeups {
@@ -108,9 +108,9 @@ func idleReplies(a *transcript.Agent) []Case {
 	return cases
 }
 
-func repeatedReads(agents []*transcript.Agent) []Finding {
+func repeatedReads(t *Timeline) []Finding {
 	var reads []transcript.StepRef
-	for ref, step := range ownSteps(agents) {
+	for ref, step := range ownSteps(t.agents) {
 		if step.Kind == transcript.Result && step.Digest != 0 && !step.Flags.Has(transcript.IsError) && CallOf(ref).Step().Tool == transcript.Read {
 			reads = append(reads, ref)
 		}

@@ -76,11 +76,7 @@ func (t *Table) price(p *transcript.Paid, sum *transcript.Totals) {
 			}
 			return rates, false
 		}
-		p.Cost.Add(transcript.Cost{
-			Input: rates.Input * float64(u.Input), Output: rates.Output * float64(u.Output),
-			CacheRead: rates.CacheRead * float64(u.CacheRead), CacheWrite: rates.CacheWrite * float64(u.CacheWrite),
-			WebSearch: rates.WebSearch * float64(u.WebSearches),
-		})
+		p.Cost.Add(rates.Times(u))
 		sum.Priced = true
 		return rates, true
 	}

@@ -1,4 +1,4 @@
-// Package outline writes trees of agents for the command line, as text and as JSON.
+// Package outline writes trees of agents and their findings for the command line, as text and as JSON.
 package outline
 
 import (

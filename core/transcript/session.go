@@ -143,6 +143,15 @@ func (c *Cost) Add(d Cost) {
 	c.WebSearch += d.WebSearch
 }
 
+// Times is the cost of a usage at the rates c.
+func (c Cost) Times(u Usage) Cost {
+	return Cost{
+		Input: c.Input * float64(u.Input), Output: c.Output * float64(u.Output),
+		CacheRead: c.CacheRead * float64(u.CacheRead), CacheWrite: c.CacheWrite * float64(u.CacheWrite),
+		WebSearch: c.WebSearch * float64(u.WebSearches),
+	}
+}
+
 // Sum is the whole cost.
 func (c Cost) Sum() float64 { return c.Input + c.Output + c.CacheRead + c.CacheWrite + c.WebSearch }
 

@@ -1,0 +1,123 @@
+package analysis
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"banyan/core/script"
+)
+
+// improvise writes an agent's steps at random, with clocks that sometimes jump back.
+func improvise(r *rand.Rand, a *script.Agent, steps int, agents *int) {
+	var started []*script.Agent
+	for range steps {
+		pause := time.Duration(r.IntN(90)-5) * sec
+		switch file := fmt.Sprint("f", r.IntN(5)); r.IntN(10) {
+		case 0, 1:
+			if *agents--; *agents >= 0 {
+				start := script.Start{Description: file, Brief: fmt.Sprint("Task ", *agents), Background: r.IntN(2) == 0}
+				if r.IntN(4) == 0 {
+					start.Name = fmt.Sprint("mate", *agents)
+				}
+				started = append(started, a.Spawn(start))
+				improvise(r, started[len(started)-1], steps, agents)
+			}
+		case 2:
+			a.Await(started...)
+			started = nil
+		case 3:
+			a.Retry(429, max(0, pause))
+		case 4:
+			a.Edit(file, "x", "y")
+		case 5:
+			a.Read(file, file)
+		case 6:
+			a.Think("Hm.")
+		default:
+			a.Bash("make "+file, "output", r.IntN(2), pause)
+		}
+	}
+	switch r.IntN(6) {
+	case 0:
+		a.Fail(400, "No.")
+	case 1:
+		a.Interrupt()
+	default:
+		a.Reply("Done.")
+	}
+}
+
+func TestTimeAddsUpInAnyRun(t *testing.T) {
+	for seed := range uint64(100) {
+		s, main := begin()
+		improvise(rand.New(rand.NewPCG(seed, 0)), main, 12, new(8))
+		session := load(t, s)
+		for _, a := range session.Agents {
+			timeline := NewTimeline(session.Subtree(a))
+			if problem := check(timeline); problem != "" {
+				t.Fatalf("seed %d, under agent %d: %s", seed, a.Index, problem)
+			}
+			for _, f := range findingsIn(t, timeline.agents) {
+				if len(f.Cases) == 0 || f.Cost > a.Total.Cost.Sum()+1e-9 || f.Ms < 0 {
+					t.Fatalf("seed %d: impossible finding: %s", seed, f.Message)
+				}
+			}
+		}
+	}
+}
+
+func check(t *Timeline) string {
+	split := t.Split()
+	var whole, tools int64
+	for _, ms := range split.States {
+		whole += ms
+	}
+	for _, c := range split.Calls {
+		tools += c.Ms
+	}
+	if whole != t.End-t.Start || tools != split.States[Tool] {
+		return fmt.Sprint("the split ", split.States, " does not add up to ", t.End-t.Start)
+	}
+	now := t.Start
+	for _, leg := range t.CriticalPath() {
+		if leg.Start != now || leg.End <= now || !within(t.agents, leg.Agent) {
+			return "the critical path breaks at " + spell(leg.Segment)
+		}
+		now = leg.End
+	}
+	if now != t.End {
+		return "the critical path ends early"
+	}
+	return ""
+}
+
+// BenchmarkMillionEvents analyses 5,000 agents, in chains up to 1,000 deep.
+func BenchmarkMillionEvents(b *testing.B) {
+	s, main := begin()
+	r := rand.New(rand.NewPCG(1, 0))
+	for range 5 {
+		improvise(r, main, 150, new(1000))
+	}
+	session := load(b, s)
+	events := 0
+	for range session.Steps() {
+		events++
+	}
+	b.Logf("%d agents, %d events", len(session.Agents), events)
+	timeline := NewTimeline(session.Agents)
+	for name, run := range map[string]func(){
+		"timeline": func() { NewTimeline(session.Agents) },
+		"findings": func() { findingsIn(b, session.Agents) },
+		"split":    func() { timeline.Split() },
+		"path":     func() { timeline.CriticalPath() },
+		"money":    func() { Fill(session.Agents, 10); Delegations(session.Agents); Models(session.Agents) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				run()
+			}
+		})
+	}
+}
