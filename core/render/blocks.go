@@ -36,8 +36,8 @@ type Block struct {
 	Style     Style  `json:"style"`
 	Label     string `json:"label,omitempty"`
 	Text      string `json:"text,omitempty"`
-	Language  string `json:"language,omitempty"`   // a file's extension, or its name if it has none
-	FirstLine int    `json:"first_line,omitempty"` // number the lines from this one on
+	Language  string `json:"language,omitempty"`  // a file's extension, or its name if it has none
+	FirstLine int    `json:"firstLine,omitempty"` // number the lines from this one on
 	Items     []Item `json:"items,omitempty"`
 	Failed    bool   `json:"failed,omitempty"`
 	Aside     bool   `json:"aside,omitempty"` // seldom wanted, so it starts folded

@@ -3,7 +3,7 @@ package render
 import (
 	"fmt"
 	"html"
-	"slices"
+	"iter"
 	"strings"
 	"unicode/utf8"
 )
@@ -78,16 +78,21 @@ func fit(text string, maxLines, maxBytes int) (size, breaks int) {
 	return size, breaks
 }
 
-// PageAt gives the number of the first page, the excerpt included, that shows the text from one offset to another.
-func (p *Paged) PageAt(from, to int) int {
-	if !p.Aside && to <= len(p.excerpt()) {
-		return Excerpt
+// PageWith gives the number of the first page, the excerpt included, on which a match begins. With none it is Excerpt.
+func (p *Paged) PageWith(matches func(text string) iter.Seq2[int, int]) int {
+	plain := StripEscapes(p.Text)
+	for from, to := range matches(plain) {
+		if to <= len(StripEscapes(p.excerpt())) {
+			return Excerpt
+		}
+		for number := 1; number < len(p.starts); number++ {
+			if from -= len(StripEscapes(p.Text[p.starts[number-1]:p.starts[number]])); from < 0 {
+				return number
+			}
+		}
+		break
 	}
-	number, exact := slices.BinarySearch(p.starts, from)
-	if exact {
-		number++
-	}
-	return min(number, len(p.starts)-1)
+	return Excerpt
 }
 
 // excerpt is all of a text that folding would hardly shorten.
@@ -114,11 +119,12 @@ func (p *Paged) Page(number int, marks func(text string) []string) Page {
 		}
 	}
 	if p.Style == Picture {
+		if page.Number == Excerpt {
+			page.Text = "" // it is asked for once it comes into view
+		}
 		return page
 	}
-	if p.Style != Console {
-		page.Text = StripEscapes(page.Text)
-	}
+	page.Text = stripEscapes(page.Text, p.Style == Console)
 	if marks != nil {
 		page.Marks = marks(StripEscapes(page.Copy()))
 	}

@@ -2,6 +2,8 @@ package render
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -26,7 +28,9 @@ func TestPagesHoldAllTheText(t *testing.T) {
 			if len(page.Text) > pageBytes || !utf8.ValidString(page.Text) || page.FirstLine != line {
 				t.Fatalf("page %d has %d bytes from line %d", n, len(page.Text), page.FirstLine)
 			}
-			if at := whole.Len(); n > 1 && paged.PageAt(at, at+1) != n {
+			at := whole.Len()
+			match := func(string) iter.Seq2[int, int] { return maps.All(map[int]int{at: at + 1}) }
+			if n > 1 && paged.PageWith(match) != n {
 				t.Fatalf("offset %d is not on page %d", at, n)
 			}
 			whole.WriteString(page.Text)

@@ -63,7 +63,9 @@ func Line(text string, limit int) string {
 const escape = 0x1b
 
 // StripEscapes removes terminal escape sequences, such as colours and window titles.
-func StripEscapes(text string) string {
+func StripEscapes(text string) string { return stripEscapes(text, false) }
+
+func stripEscapes(text string, keepColours bool) string {
 	at := strings.IndexByte(text, escape)
 	if at < 0 {
 		return text
@@ -71,8 +73,12 @@ func StripEscapes(text string) string {
 	var plain strings.Builder
 	plain.Grow(len(text))
 	for ; at >= 0; at = strings.IndexByte(text, escape) {
+		end := at + escapeLength(text[at:])
+		if keepColours && text[end-1] == 'm' && text[at+1] == '[' {
+			at = end
+		}
 		plain.WriteString(text[:at])
-		text = text[at+escapeLength(text[at:]):]
+		text = text[end:]
 	}
 	plain.WriteString(text)
 	return plain.String()

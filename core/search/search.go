@@ -1,0 +1,96 @@
+package search
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"unsafe"
+
+	"banyan/core/transcript"
+)
+
+// readAhead is how many batches are being read while one is searched.
+const readAhead = 3
+
+// Search is one run of a query over some sessions.
+type Search struct {
+	Matcher  *Matcher
+	Sessions []*transcript.Session
+	// Fetch starts to read some ranges, and returns a function that waits for their bytes.
+	Fetch func(ranges []Range) (wait func(into []byte) error)
+	// Pause is called often, so that the host can do other work. Its error ends the search.
+	Pause func(ctx context.Context) error
+	// Found takes each hit in the order of sessions, agents and steps, and returns false to end the search.
+	Found func(Hit) bool
+}
+
+// Run searches. It returns the paths of the files that could no longer be read, whose steps it left out.
+func (s *Search) Run(ctx context.Context) (unreadable []string, err error) {
+	var buffer []byte
+	var records []string
+	failed := map[*transcript.File]bool{}
+	for b := range s.fetched() {
+		buffer = slices.Grow(buffer[:0], int(b.size))[:b.size]
+		// One changed file fails its whole batch, whose steps are then read singly.
+		whole := b.wait(buffer) == nil
+		// Nothing keeps these strings: a hit's texts are copies.
+		data := unsafe.String(unsafe.SliceData(buffer), len(buffer))
+		for i, at := range b.steps {
+			step := at.Step()
+			if file := step.Thread.File; whole {
+				records = at.records(data, records[:0])
+			} else if failed[file] {
+				continue
+			} else if records, err = step.Raw(); err != nil {
+				failed[file], unreadable = true, append(unreadable, file.Path)
+				continue
+			}
+			candidate := step.Flags.Has(transcript.Overflows) || s.Matcher.mayMatch(records)
+			if candidate {
+				body := step.Decode(records)
+				if hit, ok := s.Matcher.hit(at.place, &body); ok && !s.Found(hit) {
+					return unreadable, nil
+				}
+			}
+			if candidate || i%256 == 0 {
+				if err := s.Pause(ctx); err != nil {
+					return unreadable, err
+				}
+			}
+		}
+	}
+	return unreadable, nil
+}
+
+// fetched yields each batch once the reading of the next few has begun.
+func (s *Search) fetched() iter.Seq[*batch] {
+	return func(yield func(*batch) bool) {
+		var queue []*batch
+		for b := range batches(places(s.Sessions)) {
+			b.wait = s.Fetch(b.ranges)
+			if queue = append(queue, b); len(queue) > readAhead {
+				if !yield(queue[0]) {
+					return
+				}
+				queue = queue[1:]
+			}
+		}
+		for _, b := range queue {
+			if !yield(b) {
+				return
+			}
+		}
+	}
+}
+
+// records appends the step's records, which lie in its batch's data.
+func (l located) records(data string, records []string) []string {
+	step := l.Step()
+	records = append(records, data[step.Span.Offset+l.shift:][:step.Span.Length])
+	if step.Detail != nil {
+		for _, span := range step.Detail.More {
+			records = append(records, data[span.Offset+l.shift:][:span.Length])
+		}
+	}
+	return records
+}
