@@ -21,6 +21,7 @@ type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Serve the page, with share links, on this computer."`
 	Tree     treeCommand     `cmd:"" help:"Show each session's tree of agents, with status and cost."`
 	Findings findingsCommand `cmd:"" help:"List what went wrong or was wasted in each session."`
+	Search   searchCommand   `cmd:"" help:"Find text in prompts, replies, and tool input and output."`
 
 	Version kong.VersionFlag `help:"Show the version."`
 }
