@@ -1,0 +1,257 @@
+package reading
+
+import (
+	"cmp"
+	"fmt"
+
+	"banyan/core/render"
+	"banyan/core/transcript"
+)
+
+// RowType says what a row stands for.
+type RowType string
+
+// The types of row.
+const (
+	StepRow     RowType = "step"     // a step, with its result if it is a call
+	AgentRow    RowType = "agent"    // an agent's block
+	ExchangeRow RowType = "exchange" // the focused agent's brief beside its result
+	ProblemRow  RowType = "problem"  // what is wrong with an agent
+)
+
+// Row is one line of a view.
+type Row struct {
+	Place
+	Key      string          `json:"key"` // unique in its view
+	Type     RowType         `json:"type"`
+	Depth    int             `json:"depth"` // how many agents' blocks it lies in
+	Kind     string          `json:"kind,omitempty"`
+	Tool     string          `json:"tool,omitempty"`
+	Label    string          `json:"label"`
+	Summary  string          `json:"summary"`
+	Time     transcript.Time `json:"time"`
+	Duration *int64          `json:"duration,omitempty"` // in milliseconds
+	Tokens   int             `json:"tokens,omitempty"`   // estimated from the size of its text
+	Failed   bool            `json:"failed,omitempty"`
+	Faded    bool            `json:"faded,omitempty"` // not the agent's own work, or undone
+	Tags     []string        `json:"tags,omitempty"`
+	Links    []Link          `json:"links,omitempty"`
+	// Detail is set on the rows that start open: prompts, final answers, and a brief beside its result.
+	Detail *Detail `json:"detail,omitempty"`
+
+	Steps int  `json:"steps,omitempty"` // of an agent's block, as is Open
+	Open  bool `json:"open,omitempty"`
+
+	startsOpen bool
+}
+
+// Link leads from a step to a related one in another agent.
+type Link struct {
+	Place
+	Text string `json:"text"`
+}
+
+const (
+	bytesPerToken = 4
+	mostLinks     = 50
+	// A longer result is not decoded for the sake of its exit status.
+	exitStatusBytes = 1 << 20
+)
+
+func (r *Reader) row(all *rows, s slot) Row {
+	agent := r.session.Agents[s.agent]
+	row, ok := r.drawn[s]
+	if !ok {
+		var err error
+		if row, err = r.draw(agent, s); err != nil {
+			row.Summary, row.startsOpen = render.Line(err.Error(), 0), false
+		} else {
+			if len(r.drawn) == keptRows {
+				clear(r.drawn)
+			}
+			r.drawn[s] = row
+		}
+	}
+	if all.view.Layout != Timeline {
+		row.Depth = agent.Depth - all.focus.Depth
+	}
+	row.Open = s.step == blockSlot && all.isOpen(agent)
+	repeatsBrief := s.step >= 0 && all.slots[0] == slot{s.agent, exchangeSlot} && int(s.step) == briefOf(agent)
+	if row.startsOpen && all.view.Layout != Outline && !repeatsBrief {
+		row.Detail = r.firstDetail(s)
+	}
+	return row
+}
+
+func (r *Reader) draw(agent *transcript.Agent, s slot) (row Row, err error) {
+	row = Row{Place: r.placeOf(s), Time: timeOf(agent, s.step)}
+	row.Key = row.Agent + "/" + row.Step
+	switch {
+	case s.step >= 0:
+		err = row.describeStep(agent, int(s.step))
+	case s.step == blockSlot:
+		err = row.describeAgent(agent)
+	case s.step == exchangeSlot:
+		row.Type, row.Label, row.startsOpen = ExchangeRow, "Brief and result", true
+	default:
+		problem := agent.Problems[problemSlot-s.step]
+		row.Type, row.Key = ProblemRow, fmt.Sprint(row.Key, s.step)
+		row.Label, row.Summary = cmp.Or(problemLabels[problem.Kind], "Problem"), render.Line(problem.Message, 0)
+	}
+	return row, err
+}
+
+var problemLabels = map[string]string{
+	transcript.MissingLog: "Log not found", transcript.MissingMain: "Main file not found",
+	transcript.Cycle: "Cycle", transcript.TooDeep: "Too deep",
+}
+
+func (row *Row) describeAgent(agent *transcript.Agent) error {
+	row.Type, row.Label, row.Failed = AgentRow, render.Line(agent.Label(), 200), agent.Status == transcript.Failed
+	if isTheCall(agent) {
+		row.tag(agent.Call().Flags)
+	}
+	latest := -1
+	for i := range agent.Steps {
+		step := &agent.Steps[i]
+		if step.Kind != transcript.Result || step.Pair < 0 {
+			row.Steps++
+			if !isContext(step) && !step.Flags.Has(transcript.Idle) {
+				latest = i
+			}
+		}
+	}
+	if latest < 0 {
+		return nil
+	}
+	last, err := read(&agent.Steps[latest])
+	if err == nil {
+		row.Summary = render.Label(last.Step) + ": " + render.Summary(last.Step, &last.Body)
+	}
+	return err
+}
+
+func (row *Row) describeStep(agent *transcript.Agent, index int) error {
+	step := &agent.Steps[index]
+	row.Type, row.Kind, row.Label = StepRow, step.Kind.String(), render.Label(step)
+	row.Failed, row.Links = failed(agent, index), links(step)
+	row.startsOpen = !step.Flags.Has(transcript.Inherited|transcript.Abandoned|transcript.Omitted) &&
+		(step.Kind == transcript.Prompt || step.Kind == transcript.Reply && isFinal(agent, index))
+	if agent.Parent != nil && step.Kind == transcript.Prompt && index == briefOf(agent) {
+		row.Label = "Brief"
+	}
+	size, flags := int(step.Size), step.Flags
+	var result *transcript.Step
+	switch {
+	case step.Kind == transcript.Call && step.Pair >= 0:
+		result = &agent.Steps[step.Pair]
+		size, flags = size+int(result.Size), flags|result.Flags&(transcript.Denied|transcript.HasImage)
+		if step.Time != 0 && result.Time >= step.Time {
+			row.Duration = new(result.Time - step.Time)
+		}
+	case step.Kind == transcript.Call:
+		row.Tags = append(row.Tags, "no result")
+	case step.Kind == transcript.Result && step.Pair < 0:
+		row.Tags = append(row.Tags, "no call")
+	case step.Kind == transcript.Result && len(row.Links) == 0 && len(started(&agent.Steps[step.Pair])) == 1:
+		child := started(&agent.Steps[step.Pair])[0]
+		row.Links = []Link{{Place{child.ID, Start}, render.Line(child.Label(), 80)}}
+	case step.Kind == transcript.Retry && step.Detail != nil:
+		row.Duration = new(step.Detail.Wait)
+	}
+	if step.Kind == transcript.Call {
+		row.Tool = step.Tool.String()
+	}
+	row.Tokens = (size + bytesPerToken - 1) / bytesPerToken
+	row.tag(flags)
+	own, err := read(step)
+	if err != nil {
+		return err
+	}
+	row.Summary = render.Summary(step, &own.Body)
+	if added, removed := render.Changed(own.Body.Edits); added+removed > 0 {
+		row.Tags = append(row.Tags, fmt.Sprintf("+%d −%d", added, removed))
+	}
+	if row.Failed && !flags.Has(transcript.Denied) {
+		row.Tags = append(row.Tags, failure(step, result))
+	}
+	return nil
+}
+
+// failure says in a word how a step failed, so that colour alone does not.
+func failure(step, result *transcript.Step) string {
+	if step.Tool == transcript.Shell && result != nil && result.Span.Length < exitStatusBytes {
+		if body, err := result.Body(); err == nil && body.Exit != nil {
+			return fmt.Sprintf("exit %d", *body.Exit)
+		}
+	}
+	if step.Flags.Has(transcript.RateLimited) {
+		return "rate limit"
+	}
+	return "error"
+}
+
+var flagTags = []struct {
+	flag transcript.Flags
+	tag  string
+}{
+	{transcript.Inherited, "inherited"}, {transcript.Abandoned, "abandoned"}, {transcript.Omitted, "left out"},
+	{transcript.Denied, "refused"}, {transcript.HasImage, "image"}, {transcript.Idle, "idle"},
+}
+
+func (row *Row) tag(flags transcript.Flags) {
+	row.Faded = flags.Has(transcript.Inherited | transcript.Abandoned | transcript.Omitted | transcript.Idle)
+	for _, f := range flagTags {
+		if flags.Has(f.flag) {
+			row.Tags = append(row.Tags, f.tag)
+		}
+	}
+}
+
+func links(step *transcript.Step) []Link {
+	if step.Links == nil {
+		return nil
+	}
+	var all []Link
+	for _, peer := range step.Links.Peers[:min(len(step.Links.Peers), mostLinks)] {
+		text := "Sent by "
+		if step.Kind == transcript.Call {
+			text = "Received by "
+		}
+		all = append(all, Link{Place{peer.Agent.ID, peer.Step().ID.String()}, text + render.Line(cmp.Or(peer.Agent.Name, peer.Agent.Label()), 80)})
+	}
+	if about := step.Links.About; about != nil && len(all) == 0 {
+		all = append(all, Link{Place{about.ID, Start}, render.Line(about.Label(), 80)})
+	}
+	return all
+}
+
+// isFinal reports whether a reply is the agent's last word before someone else speaks.
+func isFinal(agent *transcript.Agent, index int) bool {
+	if flags := agent.Steps[index].Flags; flags.Has(transcript.EndsTurn | transcript.MidTurn) {
+		return flags.Has(transcript.EndsTurn)
+	}
+	for i := index + 1; i < len(agent.Steps); i++ {
+		switch agent.Steps[i].Kind {
+		case transcript.Reply, transcript.Call, transcript.Thinking:
+			return false
+		case transcript.Prompt, transcript.Message, transcript.Command, transcript.Notice:
+			return true
+		}
+	}
+	return true
+}
+
+// briefOf finds the step by which an agent was given its task, or gives -1.
+func briefOf(agent *transcript.Agent) int {
+	for i := range agent.Steps {
+		switch step := &agent.Steps[i]; {
+		case step.Flags.Has(transcript.Inherited):
+		case step.Kind == transcript.Prompt || step.Kind == transcript.Message:
+			return i
+		case step.Kind == transcript.Reply || step.Kind == transcript.Call:
+			return -1
+		}
+	}
+	return -1
+}
