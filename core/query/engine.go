@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"banyan/core/query/library"
+	"banyan/core/search"
 	"banyan/core/transcript"
 )
 
@@ -18,6 +19,8 @@ type Host interface {
 	Spill() (library.Spill, error)
 	// Source returns the bytes of the file that the page handed over under this number.
 	Source(number int) io.ReaderAt
+	// Fetch starts to read some ranges of sources, and returns a function that waits for their bytes.
+	Fetch(ranges []search.Range) (wait func(into []byte) error)
 	// Yield lets other work run, if the engine has been busy for a while.
 	Yield()
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"banyan/core/query/library"
+	"banyan/core/search"
 )
 
 // memoryHost keeps every file in memory.
@@ -28,6 +29,8 @@ func (s *memorySpill) ReadAt(p []byte, at int64) (int, error) {
 func (*memoryHost) Spill() (library.Spill, error) { return &memorySpill{}, nil }
 func (*memoryHost) Yield()                        {}
 func (h *memoryHost) Source(n int) io.ReaderAt    { return strings.NewReader(h.sources[n]) }
+
+func (*memoryHost) Fetch(ranges []search.Range) func([]byte) error { return search.ReadLater(ranges) }
 
 // loaded returns an engine that has been handed the files as the page hands them.
 func loaded(t *testing.T, files map[string]string) *Engine {

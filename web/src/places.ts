@@ -1,5 +1,7 @@
 // What fills the shell's places.
 import type { ComponentType } from "preact";
+import { Search } from "./search/Search";
+import { Transcript } from "./transcript/Transcript";
 
 /** Components that take this are mounted afresh for each session. */
 export interface SessionProps {
@@ -19,13 +21,13 @@ export interface Tab {
 export const tabs: Tab[] = [];
 
 /** The lower pane, which stays in view under every tab. */
-export const transcript: ComponentType<SessionProps>[] = [];
+export const transcript: ComponentType<SessionProps>[] = [Transcript];
 
 /** Buttons at the right of the session's header. */
 export const actions: ComponentType<SessionProps>[] = [];
 
 /** The top of the sidebar. It shows its children, the session list, unless it has hits to show. */
-export const sidebar: { Search?: ComponentType<{ children: preact.ComponentChildren }> } = {};
+export const sidebar: { Search?: ComponentType<{ children: preact.ComponentChildren }> } = { Search };
 
 /** Mounted once, above everything else, whether or not anything is loaded. */
 export const banners: ComponentType[] = [];

@@ -76,3 +76,22 @@ export function read(source: number, offset: number, length: number): Uint8Array
   }
   return window.bytes.subarray(from - window.start, to - window.start);
 }
+
+/**
+ * Reads many ranges at once, without blocking. Each is a source, an offset and a length.
+ * `done` gets their bytes one after another, or nothing if any of their files has changed.
+ */
+export function readRanges(ranges: number[], done: (bytes: Uint8Array | undefined) => void): void {
+  const slices: Blob[] = [];
+  for (let i = 0; i < ranges.length; i += 3) {
+    const [source = 0, offset = 0, length = 0] = ranges.slice(i, i + 3);
+    const place = places.get(source);
+    if (!place) continue;
+    settle(place);
+    slices.push(place.blob.slice(place.start + offset, place.start + offset + length));
+  }
+  new Blob(slices).arrayBuffer().then(
+    (buffer) => done(new Uint8Array(buffer)),
+    () => done(undefined),
+  );
+}

@@ -2,7 +2,7 @@
 import "go-wasm-exec";
 import { fromBase64 } from "../base64";
 import type { FromWorker, ToWorker } from "./protocol";
-import { append, hold, read, spill, stale } from "./store";
+import { append, hold, read, readRanges, spill, stale } from "./store";
 
 interface Engine {
   start(id: number, name: string, json: string, data?: Uint8Array): void;
@@ -29,6 +29,7 @@ port1.onmessage = () => wakes.shift()?.();
 Object.assign(globalThis, {
   banyanBridge: {
     read,
+    readRanges,
     spill,
     append,
     ready(start: Engine["start"], cancel: Engine["cancel"]) {

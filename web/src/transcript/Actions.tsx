@@ -1,0 +1,62 @@
+// What can be done with an open row.
+import { Braces, Check, Copy, Link, type LucideIcon } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { fragmentOf, linkKey } from "../route";
+import type { Row } from "./messages";
+import { useReading } from "./reading";
+
+export function Actions({ row }: { row: Row }) {
+  const { details } = useReading();
+  const raw = Boolean(details.of(row)?.raw);
+  return (
+    <span class="row-actions">
+      <CopyButton label="Copy" Icon={Copy} text={() => details.text(row)} />
+      <CopyButton label="Copy link" Icon={Link} text={async () => linkTo(row)} />
+      <button
+        type="button"
+        class="icon-button"
+        title="Raw record"
+        aria-label="Raw record"
+        aria-pressed={raw}
+        onClick={() => details.open(row, { raw: !raw })}
+      >
+        <Braces aria-hidden="true" />
+      </button>
+    </span>
+  );
+}
+
+/** A link to a shared session opens only with its key. */
+function linkTo({ agent, step }: Row): string {
+  const url = new URL(location.href);
+  const place = fragmentOf({ agent, step, tab: "" }).slice(1);
+  url.hash = linkKey ? `${new URLSearchParams({ k: linkKey })}&${place}` : place;
+  return url.href;
+}
+
+const CONFIRMED_FOR = 1500;
+
+export function CopyButton({ label, Icon, text }: { label: string; Icon: LucideIcon; text: () => Promise<string> }) {
+  const { notice } = useReading();
+  const [done, setDone] = useState(false);
+  useEffect(() => {
+    if (!done) return;
+    const timer = setTimeout(() => setDone(false), CONFIRMED_FOR);
+    return () => clearTimeout(timer);
+  }, [done]);
+  const copy = async () => {
+    try {
+      // Safari allows a write only during the click, so the text is handed over as a promise.
+      const blob = text().then((all) => new Blob([all], { type: "text/plain" }));
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+      setDone(true);
+    } catch (cause) {
+      notice.value = `Could not copy: ${(cause as Error).message}`;
+    }
+  };
+  return (
+    <button type="button" class="icon-button" title={label} aria-label={done ? "Copied" : label} onClick={copy}>
+      {done ? <Check aria-hidden="true" /> : <Icon aria-hidden="true" />}
+    </button>
+  );
+}

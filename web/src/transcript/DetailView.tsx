@@ -1,0 +1,143 @@
+// The content of an open row: its blocks, each folded or paged.
+import { ArrowUpRight, ChevronDown, ChevronLeft, ChevronRight, Copy } from "lucide-preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { formatCount } from "../format";
+import { fragmentOf } from "../route";
+import { CopyButton } from "./Actions";
+import { BlockContent } from "./BlockContent";
+import type { Opened } from "./details";
+import { mark, scrollToMark } from "./marks";
+import { EXCERPT, type Page, type Row } from "./messages";
+import { useReading } from "./reading";
+
+/** The searches whose first match has been scrolled to. Drawing their row again must not scroll again. */
+const visited = new WeakSet<object>();
+
+export function DetailView({ row, opened }: { row: Row; opened: Opened }) {
+  const reading = useReading();
+  const element = useRef<HTMLDivElement>(null);
+  const { blocks = [], split } = opened.detail ?? {};
+  useEffect(() => {
+    if (!opened.find || !opened.detail || visited.has(opened.detail) || !element.current) return;
+    visited.add(opened.detail);
+    scrollToMark(element.current);
+  }, [opened.detail]);
+
+  const views = blocks.map((block, index) => (
+    <BlockView key={`${opened.raw} ${index}`} row={row} index={index} page={block} />
+  ));
+  return (
+    <div class="detail" ref={element}>
+      {opened.error && <p class="fail">{opened.error}</p>}
+      {opened.detail?.blocks.length === 0 && <p class="dim">Nothing more is on record.</p>}
+      {split ? (
+        <div class="exchange">
+          <div>{views.slice(0, split)}</div>
+          <div>{views.slice(split)}</div>
+        </div>
+      ) : (
+        views
+      )}
+      {row.links && (
+        <p class="detail-links">
+          {row.links.map((link) => (
+            <a key={link.agent + link.step} href={fragmentOf(link)} onClick={() => reading.select(row)}>
+              <ArrowUpRight aria-hidden="true" />
+              {link.text}
+            </a>
+          ))}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface BlockProps {
+  row: Row;
+  index: number;
+  page: Page;
+}
+
+function BlockView({ row, index, page }: BlockProps) {
+  const { details } = useReading();
+  const [unfolded, setUnfolded] = useState<boolean>();
+  const shown = !page.aside || (unfolded ?? (Boolean(page.marks) || page.number !== EXCERPT));
+  const content = useRef<HTMLDivElement>(null);
+  const block = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (content.current && page.marks ? mark(content.current, page.marks) : undefined), [page, shown]);
+  useEffect(() => {
+    if (page.style === "picture" && page.number === EXCERPT) details.turn(row, index, 1);
+  }, [page]);
+
+  const turn = async (number: number) => {
+    await details.turn(row, index, number);
+    // A shorter page, or the next one, would otherwise leave the reader far below its start.
+    const list = block.current?.closest(".virtual");
+    const above = (block.current?.getBoundingClientRect().top ?? 0) - (list?.getBoundingClientRect().top ?? 0);
+    if (above < 0) list?.scrollBy(0, above - 32);
+  };
+  const Chevron = shown ? ChevronDown : ChevronRight;
+  return (
+    <div class={`block block-${page.style}${page.failed ? " block-failed" : ""}`} ref={block}>
+      {page.aside ? (
+        <button type="button" class="block-label" aria-expanded={shown} onClick={() => setUnfolded(!shown)}>
+          <Chevron aria-hidden="true" />
+          {page.label}
+        </button>
+      ) : (
+        page.label && <div class="block-label">{page.label}</div>
+      )}
+      {shown && (
+        <div class="block-content" ref={content}>
+          <BlockContent page={page} />
+        </div>
+      )}
+      {shown && !page.short && <Pager page={page} turn={turn} text={() => details.text(row, index)} />}
+    </div>
+  );
+}
+
+function Pager({ page, turn, text }: { page: Page; turn(number: number): void; text(): Promise<string> }) {
+  const { number, pages, extent } = page;
+  return (
+    <div class="pager">
+      <button type="button" class="pager-fold" onClick={() => turn(number === EXCERPT ? 1 : EXCERPT)}>
+        {number === EXCERPT ? "Show more" : "Show less"}
+      </button>
+      {number !== EXCERPT && pages > 1 && (
+        <>
+          <button
+            type="button"
+            class="icon-button"
+            aria-label="Previous page"
+            disabled={number === 1}
+            onClick={() => turn(number - 1)}
+          >
+            <ChevronLeft aria-hidden="true" />
+          </button>
+          <input
+            class="field"
+            type="number"
+            aria-label="Page"
+            min={1}
+            max={pages}
+            value={number}
+            onChange={(event) => turn(Math.max(1, Math.min(pages, Math.round(event.currentTarget.valueAsNumber) || 1)))}
+          />
+          <span>of {formatCount(pages)}</span>
+          <button
+            type="button"
+            class="icon-button"
+            aria-label="Next page"
+            disabled={number === pages}
+            onClick={() => turn(number + 1)}
+          >
+            <ChevronRight aria-hidden="true" />
+          </button>
+        </>
+      )}
+      <span>{extent}</span>
+      <CopyButton label="Copy all of it" Icon={Copy} text={text} />
+    </div>
+  );
+}

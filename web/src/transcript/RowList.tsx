@@ -1,0 +1,64 @@
+import { useEffect, useRef } from "preact/hooks";
+import { VirtualList } from "../widgets/VirtualList";
+import type { Listing } from "./listing";
+import { RowView } from "./RowView";
+import { useReading } from "./reading";
+
+const ROW_HEIGHT = 26;
+
+/** The rows of one view. A pane ends in blank space, so that any of its rows can be brought level with a time. */
+export function RowList({ listing, label }: { listing: Listing; label: string }) {
+  const reading = useReading();
+  const { view, total, rows, error } = listing.shown.value;
+  const pane = view.layout === "alone";
+  const leading = useRef({ wanted: false, key: "" }).current;
+
+  // The top row may arrive after the scroll that brought it there.
+  const atTop = () => {
+    const top = listing.top();
+    if (!pane) reading.topAgent.value = top?.agent ?? "";
+    if (!top || !leading.wanted) return;
+    if (top.key !== leading.key) reading.align(listing, top);
+    Object.assign(leading, { wanted: false, key: top.key });
+  };
+  useEffect(() => {
+    listing.fill();
+    atTop();
+  }, [rows]);
+
+  return (
+    <div class="row-list">
+      {error && (
+        <p class="banner fail" role="alert">
+          {error}
+        </p>
+      )}
+      {total === 0 && (
+        <p class="empty">
+          {Object.keys(view.filter).length ? "No step matches the filters." : "No steps are on record."}
+        </p>
+      )}
+      <VirtualList
+        role="list"
+        aria-label={label}
+        aria-busy={total === undefined}
+        tabIndex={0}
+        hidden={total === 0}
+        count={total ? total + Number(pane) : 0}
+        estimate={ROW_HEIGHT}
+        layout={`${view.layout} ${view.focus}`}
+        handle={listing.list}
+        onRange={listing.draws}
+        onUserScroll={() => {
+          leading.wanted = true;
+          atTop();
+        }}
+        row={(index) => {
+          const row = rows.get(index);
+          if (row) return <RowView key={`${row.type} ${row.key}`} row={row} layout={view.layout} />;
+          return <div key={index} class={index === total ? "row-end" : "row-waiting"} />;
+        }}
+      />
+    </div>
+  );
+}

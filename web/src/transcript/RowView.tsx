@@ -1,0 +1,231 @@
+// One row of the transcript: its line, and under it whatever it has open.
+import { ArrowLeftRight, ArrowUpRight, ChevronDown, ChevronRight, Focus, TriangleAlert } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import {
+  explainSpend,
+  formatClock,
+  formatDateTime,
+  formatDuration,
+  formatSpan,
+  formatSpend,
+  formatTokens,
+  plural,
+} from "../format";
+import { fragmentOf, navigate } from "../route";
+import { agentColor, agentNode } from "../tree/open";
+import { StatusMark } from "../widgets/StatusMark";
+import { Actions } from "./Actions";
+import { DetailView } from "./DetailView";
+import { iconOf } from "./icons";
+import { lineage, shortName } from "./lineage";
+import type { Row, View } from "./messages";
+import { useReading } from "./reading";
+
+interface Props {
+  row: Row;
+  layout: View["layout"];
+}
+
+export function RowView({ row, layout }: Props) {
+  const { details, selected } = useReading();
+  const opened = details.of(row);
+  const grown = `${row.duration} ${row.steps}`;
+  const seen = useRef(grown);
+  useEffect(() => {
+    if (seen.current !== grown) details.reopen(row);
+    seen.current = grown;
+  }, [grown]);
+  const Line = LINES[row.type];
+  const classes = [`row row-${row.type}`, row.kind && `kind-${row.kind}`, row.failed && "failed", row.faded && "faded"];
+  return (
+    <div
+      role="listitem"
+      class={classes.filter(Boolean).join(" ")}
+      aria-current={selected.value === row.key ? "true" : undefined}
+      style={{ "--agent": agentColor(row.agent), ...rails(row) }}
+    >
+      <div class="row-inner">
+        <Line row={row} layout={layout} open={opened !== null} />
+        {opened && <DetailView row={row} opened={opened} />}
+      </div>
+    </div>
+  );
+}
+
+/** The width of each level's indentation. Only this many levels are drawn, the innermost. */
+const INDENTS = [16, 14, 12, 9, 7, 5, 4, 4, 4, 4];
+
+/** Draws a line in each enclosing agent's colour. An agent's block draws its own as its border. */
+function rails(row: Row) {
+  const agents = lineage(row.agent, Math.min(row.depth, INDENTS.length));
+  if (row.type === "agent") agents.pop();
+  let left = 8;
+  const lines = agents.map(({ id }, level) => {
+    const line = `linear-gradient(${agentColor(id)} 0 0) ${left}px 0 / 2px 100% no-repeat`;
+    left += INDENTS[level] ?? 0;
+    return line;
+  });
+  return { background: lines.join(), paddingLeft: `${left}px` };
+}
+
+type LineProps = Props & { open: boolean };
+
+function StepLine({ row, layout, open }: LineProps) {
+  const reading = useReading();
+  const Icon = iconOf(row);
+  const [link] = row.links ?? [];
+  const toggle = () => {
+    reading.select(row);
+    reading.details.toggle(row);
+  };
+  const said = open && (row.kind === "prompt" || row.kind === "reply" || row.kind === "thinking");
+  return (
+    <div class="row-line">
+      <button type="button" class="row-head" aria-expanded={open} onClick={toggle}>
+        {layout === "timeline" && <Speaker agent={row.agent} />}
+        <Icon aria-hidden="true" />
+        <span class="row-label clip">{row.label}</span>
+        <span class="row-summary clip">{said ? "" : row.summary}</span>
+        <Tags row={row} />
+      </button>
+      {link && !open && (
+        <a
+          class="row-link"
+          href={fragmentOf(link)}
+          title={link.text}
+          aria-label={link.text}
+          onClick={() => reading.select(row)}
+        >
+          <ArrowUpRight aria-hidden="true" />
+        </a>
+      )}
+      {open && <Actions row={row} />}
+      <span class="row-tokens figure" title="Tokens, estimated from its length">
+        {row.tokens ? `~${formatTokens(row.tokens)}` : ""}
+      </span>
+      <span class="row-duration figure">{row.duration === undefined ? "" : formatDuration(row.duration)}</span>
+      <Clock time={row.time} />
+    </div>
+  );
+}
+
+function AgentLine({ row, layout, open }: LineProps) {
+  const reading = useReading();
+  const node = agentNode(row.agent);
+  const expanded = layout === "nested" ? Boolean(row.open) : open;
+  const Chevron = expanded ? ChevronDown : ChevronRight;
+  const toggle = () => {
+    reading.select(row);
+    reading.toggleAgent(row);
+  };
+  return (
+    <>
+      <div class="row-line">
+        <button type="button" class="row-head" aria-expanded={expanded} onClick={toggle}>
+          <Chevron aria-hidden="true" />
+          <span class="agent-label clip">{row.label}</span>
+          {node?.name && node.name !== row.label && <span class="chip agent-chip">{node.name}</span>}
+          {node?.type && node.type !== node.name && (
+            <span class="chip agent-chip">{node.typeInferred ? `${node.type} (inferred)` : node.type}</span>
+          )}
+          {node?.background && <span class="chip agent-chip">background</span>}
+          {row.depth > INDENTS.length && <span class="chip">depth {row.depth}</span>}
+          <Tags row={row} />
+          {node && <StatusMark status={node.status} />}
+        </button>
+        {open && <Actions row={row} />}
+        <button
+          type="button"
+          class="icon-button"
+          title="Brief and result"
+          aria-label="Brief and result"
+          aria-pressed={open}
+          onClick={() => reading.details.toggle(row)}
+        >
+          <ArrowLeftRight aria-hidden="true" />
+        </button>
+        <button
+          type="button"
+          class="icon-button"
+          title="Focus this agent"
+          aria-label="Focus this agent"
+          onClick={() => navigate({ agent: row.agent })}
+        >
+          <Focus aria-hidden="true" />
+        </button>
+        <span class="row-cost figure" title={node && explainSpend(node.total)}>
+          {node && formatSpend(node.total)}
+        </span>
+        <span class="row-duration figure">{node && formatSpan(node.start, node.end)}</span>
+        <Clock time={row.time} />
+      </div>
+      {!row.open && !open && row.summary && (
+        <div class="agent-latest clip">
+          {plural(row.steps ?? 0, "step")} · {row.summary}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** The focused agent's heading, over its brief and result. */
+function ExchangeLine({ row, open }: LineProps) {
+  const { details } = useReading();
+  const node = agentNode(row.agent);
+  const Chevron = open ? ChevronDown : ChevronRight;
+  return (
+    <div class="row-line">
+      <button type="button" class="row-head" aria-expanded={open} onClick={() => details.toggle(row)}>
+        <Chevron aria-hidden="true" />
+        <span class="agent-label clip">{row.label}</span>
+        {node?.type && <span class="chip agent-chip">{node.typeInferred ? `${node.type} (inferred)` : node.type}</span>}
+        {node?.model && <span class="chip agent-chip">{node.model}</span>}
+        {node && <StatusMark status={node.status} />}
+      </button>
+      {open && <Actions row={row} />}
+      <span class="row-cost figure" title={node && explainSpend(node.total)}>
+        {node && formatSpend(node.total)}
+      </span>
+      <span class="row-duration figure">{node && formatSpan(node.start, node.end)}</span>
+      <Clock time={row.time} />
+    </div>
+  );
+}
+
+function ProblemLine({ row }: LineProps) {
+  return (
+    <p class="row-warning">
+      <TriangleAlert aria-hidden="true" />
+      <span>
+        <strong>{row.label}.</strong> {row.summary}
+      </span>
+    </p>
+  );
+}
+
+const LINES = { step: StepLine, agent: AgentLine, exchange: ExchangeLine, problem: ProblemLine };
+
+function Speaker({ agent }: { agent: string }) {
+  return (
+    <span class="row-speaker clip" title={agentNode(agent)?.label}>
+      {shortName(agent)}
+    </span>
+  );
+}
+
+/** A failed row's last tag says how it failed. */
+function Tags({ row: { tags = [], failed, type } }: { row: Row }) {
+  return tags.map((tag, i) => (
+    <span key={tag} class={failed && type === "step" && i === tags.length - 1 ? "chip fail" : "chip"}>
+      {tag}
+    </span>
+  ));
+}
+
+function Clock({ time }: { time: number }) {
+  return (
+    <span class="row-clock figure" title={time ? formatDateTime(time) : "No time is on record"}>
+      {formatClock(time)}
+    </span>
+  );
+}

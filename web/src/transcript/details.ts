@@ -1,0 +1,74 @@
+// Which rows are open, and what they show.
+import { signal } from "@preact/signals";
+import { engine } from "../engine/engine";
+import type { Query } from "../search/messages";
+import type { Detail, Row, Subject } from "./messages";
+
+export interface Opened {
+  raw?: boolean;
+  find?: Query;
+  detail?: Detail;
+  error?: string;
+}
+
+export class Details {
+  /** By row key. Null is a row that the user closed. */
+  private readonly chosen = signal(new Map<string, Opened | null>());
+
+  constructor(private readonly session: string) {}
+
+  of(row: Row): Opened | null {
+    const chosen = this.chosen.value.get(keyOf(row));
+    return chosen === undefined ? (row.detail ? { detail: row.detail } : null) : chosen;
+  }
+
+  /** Opens a row once its content is there, so that the list moves only once. */
+  async open(row: Row, how: Pick<Opened, "raw" | "find"> = {}): Promise<void> {
+    try {
+      this.set(row, { ...how, detail: await engine.ask("detail", this.subject(row, how)) });
+    } catch (cause) {
+      this.set(row, { ...how, error: (cause as Error).message });
+    }
+  }
+
+  toggle(row: Row): void {
+    if (this.of(row)) this.set(row, null);
+    else this.open(row);
+  }
+
+  /** Reads an open row again, after more of it has been written. */
+  reopen(row: Row): void {
+    const opened = this.chosen.peek().get(keyOf(row));
+    if (opened) this.open(row, { raw: opened.raw, find: opened.find });
+  }
+
+  /** Shows another page of one block. */
+  async turn(row: Row, block: number, page: number): Promise<void> {
+    const before = this.of(row);
+    try {
+      const turned = await engine.ask("page", { ...this.subject(row, before ?? {}), block, page });
+      const opened = this.of(row);
+      if (!opened?.detail || opened.raw !== before?.raw) return;
+      this.set(row, { ...opened, detail: { ...opened.detail, blocks: opened.detail.blocks.with(block, turned) } });
+    } catch (cause) {
+      this.set(row, { error: (cause as Error).message });
+    }
+  }
+
+  /** The whole text of one block, or of the row. */
+  async text(row: Row, block = -1): Promise<string> {
+    const { output } = await engine.askWithOutput("copy", { ...this.subject(row, this.of(row) ?? {}), block });
+    return output.text();
+  }
+
+  private subject({ agent, step }: Row, { raw, find }: Opened): Subject {
+    return { session: this.session, agent, step, raw, find };
+  }
+
+  private set(row: Row, opened: Opened | null): void {
+    this.chosen.value = new Map(this.chosen.peek()).set(keyOf(row), opened);
+  }
+}
+
+/** An agent's block and its brief and result share a key, but open apart. */
+const keyOf = (row: Row) => `${row.type} ${row.key}`;

@@ -1,0 +1,44 @@
+// Highlights a search's matches without touching the DOM, so that a match may span coloured tokens.
+const found = new Highlight();
+CSS.highlights.set("found", found);
+
+const MOST_MARKS = 500;
+
+/** Highlights each of the texts within an element, until the returned function is called. */
+export function mark(element: Element, texts: string[]): () => void {
+  const nodes: { node: Node; start: number }[] = [];
+  let all = "";
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    nodes.push({ node: walker.currentNode, start: all.length });
+    all += walker.currentNode.nodeValue;
+  }
+  const ranges: Range[] = [];
+  for (const text of texts) {
+    for (let at = all.indexOf(text); at >= 0 && ranges.length < MOST_MARKS; at = all.indexOf(text, at + text.length)) {
+      const end = at + text.length;
+      const [from, to] = [nodes.findLast(({ start }) => start <= at), nodes.findLast(({ start }) => start < end)];
+      if (!from || !to) continue;
+      const range = new Range();
+      range.setStart(from.node, at - from.start);
+      range.setEnd(to.node, end - to.start);
+      ranges.push(range);
+      found.add(range);
+    }
+  }
+  return () => {
+    for (const range of ranges) found.delete(range);
+  };
+}
+
+/** Scrolls the list down to the first highlight within an element, if it is out of view. */
+export function scrollToMark(element: Element): void {
+  const list = element.closest(".virtual");
+  const tops = [...found]
+    .filter((range) => element.contains(range.startContainer))
+    .map((range) => (range as Range).getBoundingClientRect().top);
+  if (!list || tops.length === 0) return;
+  const { top, height } = list.getBoundingClientRect();
+  const depth = Math.min(...tops) - top;
+  if (depth > height - 40) list.scrollBy(0, depth - height / 2);
+}

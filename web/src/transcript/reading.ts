@@ -1,0 +1,215 @@
+// The state of the transcript pane, and how it follows and moves the page's selection.
+import { computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { engine } from "../engine/engine";
+import * as route from "../route";
+import { sought } from "../search/state";
+import { agentNode } from "../tree/open";
+import { Details } from "./details";
+import { allAgents, lineage } from "./lineage";
+import { Listing, viewOf } from "./listing";
+import { type Filter, type Place, type Row, START, type View } from "./messages";
+
+export const MOST_PANES = 4;
+
+export const LAYOUTS = [
+  { id: "", label: "Nested" },
+  { id: "timeline", label: "Timeline" },
+  { id: "panes", label: "Side by side" },
+];
+
+export const sideBySide = computed(() => route.view.value === "panes");
+
+export class Reading {
+  readonly main: Listing;
+  readonly details: Details;
+  readonly panes = signal<Listing[]>([]);
+  readonly filter = signal<Filter>({});
+  /** The key of the selected row. */
+  readonly selected = signal("");
+  /** The agent whose row is at the top of the list. */
+  readonly topAgent = signal("");
+  /** What the pane has to say that no row does. */
+  readonly notice = signal("");
+  private followed?: route.Place;
+
+  constructor(readonly session: string) {
+    this.main = new Listing(session, viewOf("nested"));
+    this.details = new Details(session);
+  }
+
+  listings(): Listing[] {
+    return sideBySide.peek() ? this.panes.peek() : [this.main];
+  }
+
+  /** Goes where the URL says. An agent alone is focused, and a step is revealed. */
+  async follow(): Promise<void> {
+    const [before, now] = [this.followed, placeNow()];
+    if (this.moving) return;
+    this.followed = now;
+    this.notice.value = "";
+    const stays = before?.agent === now.agent && before.step === now.step;
+    if (stays && before.view === now.view && before.tab !== now.tab) return;
+    const relaid = stays && before.view !== now.view;
+    if (sideBySide.peek()) return this.followInPanes(now, relaid);
+    const layout = now.view === "timeline" ? "timeline" : "nested";
+    const view: View = { ...this.main.view, layout, filter: this.filter.peek() };
+    if (now.step) return this.reveal(this.main, view, now, !relaid);
+    this.selected.value = "";
+    await (relaid && before.view !== "panes"
+      ? this.main.keepPlace(view)
+      : this.main.show({ ...view, focus: now.agent }));
+  }
+
+  private moving = false;
+
+  /** Marks a row as selected, in the URL and the tree too, and leaves the list where it is. */
+  select(row: Row): void {
+    this.selected.value = row.key;
+    this.notice.value = "";
+    this.moving = true;
+    route.navigate({ agent: row.agent, step: row.step }, { replace: route.step.peek() !== "" });
+    this.moving = false;
+    this.followed = placeNow();
+  }
+
+  /** Opens or closes an agent's block. Where blocks do not open in place, it shows the brief and result. */
+  toggleAgent(row: Row): void {
+    const { view } = this.main;
+    if (sideBySide.peek() || view.layout !== "nested") {
+      this.details.toggle(row);
+      return;
+    }
+    this.main.keepScroll({ ...view, toggled: flipped(view.toggled, row.agent) });
+  }
+
+  openAll(allOpen: boolean): void {
+    this.main.keepPlace({ ...this.main.view, allOpen, toggled: [] });
+  }
+
+  /** A filter that asks for particular steps opens every agent, since closed ones would hide them. */
+  setFilter(filter: Filter): void {
+    const opens = asksForSteps(filter) && !asksForSteps(this.filter.peek());
+    this.filter.value = filter;
+    for (const listing of this.listings()) {
+      listing.keepPlace({ ...listing.view, ...(opens && { allOpen: true, toggled: [] }), filter });
+    }
+  }
+
+  /** Selects the next row or the one before, starting from the top of the list. */
+  async move(by: 1 | -1): Promise<void> {
+    const { listing, index } = this.cursor();
+    if (!listing) return;
+    const to = index === undefined ? (listing.list.current?.top().index ?? 0) : index + by;
+    const row = await listing.row(to);
+    if (!row) return;
+    this.select(row);
+    listing.list.current?.scrollTo(to);
+    this.align(listing, row);
+  }
+
+  selectedRow(): Row | undefined {
+    const { listing, index = -1 } = this.cursor();
+    return listing?.shown.peek().rows.get(index);
+  }
+
+  async nextError(backwards: boolean): Promise<void> {
+    const filter = this.filter.peek();
+    const agents = this.panes.peek().map((pane) => pane.view.focus);
+    const view = sideBySide.peek() ? { ...viewOf("timeline"), filter: { ...filter, agents } } : this.main.view;
+    const from = { agent: route.agent.peek(), step: route.step.peek() };
+    const place = await engine.ask("nextError", { session: this.session, view, from, backwards });
+    if (place) route.navigate(place);
+    else this.notice.value = "No errors in this view.";
+  }
+
+  /** Scrolls the other panes to the time of a row. */
+  align(leader: Listing, row: Row | undefined): void {
+    if (!row?.time || !sideBySide.peek()) return;
+    for (const pane of this.panes.peek()) {
+      if (pane !== leader) pane.show(pane.view, { agent: "", step: "", time: row.time });
+    }
+  }
+
+  /** Adds a pane for an agent, in place of the last if there is no room. */
+  addPane(agent: string): Listing {
+    const panes = this.panes.peek();
+    const id = agentNode(agent)?.id ?? agent;
+    const pane = new Listing(this.session, { ...viewOf("alone", id), filter: this.filter.peek() });
+    const existing = panes.find(({ view }) => view.focus === id);
+    if (existing) return existing;
+    this.panes.value = [...panes.slice(0, MOST_PANES - 1), pane];
+    pane.show(pane.view, { agent: "", step: "", time: panes[0]?.top()?.time });
+    return pane;
+  }
+
+  removePane(agent: string): void {
+    this.panes.value = this.panes.peek().filter(({ view }) => view.focus !== agent);
+  }
+
+  private async followInPanes(place: Place, relaid: boolean): Promise<void> {
+    if (this.panes.peek().length === 0) for (const agent of companions(place.agent)) this.addPane(agent);
+    else if (relaid) this.setFilter(this.filter.peek());
+    const pane = this.addPane(place.agent);
+    if (place.step && place.step !== START) return this.reveal(pane, pane.view, place, !relaid);
+    this.selected.value = "";
+    const time = Math.max(...this.panes.peek().map(({ view }) => agentNode(view.focus)?.start ?? 0));
+    for (const each of relaid ? this.panes.peek() : [pane]) each.show(each.view, { agent: "", step: "", time });
+  }
+
+  private async reveal(listing: Listing, view: View, { agent, step }: Place, open: boolean): Promise<void> {
+    const row = await listing.reveal(view, { agent, step });
+    if (!row) return;
+    this.selected.value = row.key;
+    this.filter.value = listing.view.filter;
+    this.align(listing, row);
+    if (open) await this.details.open(row, { find: sought.peek() });
+  }
+
+  private cursor(): { listing?: Listing; index?: number } {
+    const listings = this.listings();
+    for (const listing of listings) {
+      for (const [index, row] of listing.shown.peek().rows) {
+        if (row.key === this.selected.peek()) return { listing, index };
+      }
+    }
+    return { listing: listings[0] };
+  }
+}
+
+const placeNow = (): route.Place => ({
+  session: route.session.peek(),
+  agent: route.agent.peek(),
+  step: route.step.peek(),
+  tab: route.tab.peek(),
+  view: route.view.peek(),
+});
+
+const asksForSteps = (f: Filter) =>
+  Boolean(f.agentsOnly || f.errorsOnly || f.tools?.length || f.agents?.length || f.since || f.until);
+
+/** Adds an item to a list, or takes it out. */
+export const flipped = (list: string[] = [], item: string) =>
+  list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
+
+/** The panes to start with: an agent, then its parent or children, and the dearest that ran while it did. */
+function companions(agent: string): string[] {
+  const chosen = agentNode(agent);
+  if (!chosen) return [];
+  const related = (id: string) => {
+    const [parent, own] = [lineage(id, 2)[0], lineage(chosen.id, 2)[0]];
+    return id === own?.id || parent === chosen || parent === own;
+  };
+  const picked = [chosen];
+  const candidates = allAgents().filter((node) => node !== chosen && node.kind !== "housekeeping" && related(node.id));
+  for (const node of candidates.sort((a, b) => (b.own.usd ?? 0) - (a.own.usd ?? 0))) {
+    const overlaps = picked.every((other) => node.start <= other.end && other.start <= node.end);
+    if (picked.length < 2 || (picked.length < 3 && overlaps)) picked.push(node);
+  }
+  return picked.sort((a, b) => a.level - b.level || a.start - b.start).map((node) => node.id);
+}
+
+export const ReadingContext = createContext<Reading | undefined>(undefined);
+
+export const useReading = () => useContext(ReadingContext) as Reading;
