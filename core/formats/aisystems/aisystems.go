@@ -5,7 +5,7 @@ package aisystems
 import (
 	"strings"
 
-	"banyan/core/formats/content"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -58,7 +58,7 @@ func newReader(f *transcript.File) transcript.Reader {
 }
 
 func (r *reader) Record(record jsonl.Value, line int) {
-	at := place{span: content.SpanOf(record), line: int32(line)}
+	at := place{span: values.SpanOf(record), line: int32(line)}
 	if isCombined(record) {
 		r.unwrap(record)
 		return
@@ -66,7 +66,7 @@ func (r *reader) Record(record jsonl.Value, line int) {
 	if !record.Get("type").Exists() {
 		if id, state := findState(record, stateDepth); state.Exists() {
 			r.current = nil
-			r.session(id, content.Element(state.Get("blocks"))).state(state, at)
+			r.session(id, values.Element(state.Get("blocks"))).state(state, at)
 			return
 		}
 	}
@@ -83,7 +83,7 @@ func (r *reader) session(id string, first jsonl.Value) *session {
 	}
 	if id == "" {
 		start := first.Get("timestamp").Time() + first.Get("context").Get("timestamp").Time()
-		id = content.Join(content.Outline(first), transcript.Key(start)).String()
+		id = values.Join(values.Outline(first), transcript.Key(start)).String()
 	}
 	if r.current = r.byID[id]; r.current == nil {
 		r.current = newSession(id)

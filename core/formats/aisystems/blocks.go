@@ -3,8 +3,8 @@ package aisystems
 import (
 	"cmp"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -25,24 +25,24 @@ var blockKinds = map[string]transcript.Kind{
 func (s *session) state(state jsonl.Value, at place) {
 	agents := map[string]jsonl.Value{}
 	for _, agent := range state.Get("subagents").All() {
-		agents[content.First(agent, "toolUseId", "id").String()] = agent
+		agents[values.First(agent, "toolUseId", "id").String()] = agent
 	}
 	s.blocks(s.conversation(""), state.Get("blocks"), at, agents)
 	for _, agent := range state.Get("subagents").All() {
-		s.blocks(s.conversation(content.First(agent, "toolUseId", "id").String()), agent.Get("blocks"), at, agents)
+		s.blocks(s.conversation(values.First(agent, "toolUseId", "id").String()), agent.Get("blocks"), at, agents)
 	}
 }
 
 // blocks reads saved blocks, and after each delegation what agents says of its outcome.
 func (s *session) blocks(c *conversation, blocks jsonl.Value, at place, agents map[string]jsonl.Value) {
 	for _, block := range blocks.All() {
-		at.span = content.SpanOf(block)
+		at.span = values.SpanOf(block)
 		s.block(c, block.Get("id").String(), block, at)
 		for _, key := range []string{"toolUseId", "subagentId"} {
 			id := block.Get(key).String()
 			if agent, listed := agents[id]; listed && s.byCall[id] != nil {
 				// The output's own span spares reading all the agent's blocks for its answer.
-				s.end(id, agent, place{span: content.SpanOf(agent.Get("output")), line: at.line})
+				s.end(id, agent, place{span: values.SpanOf(agent.Get("output")), line: at.line})
 				delete(agents, id)
 			}
 		}
@@ -77,13 +77,13 @@ func (s *session) block(c *conversation, id string, block jsonl.Value, at place)
 		e.Name, e.Size = cmp.Or(blockType, e.Name), int32(len(block.Raw()))
 		e.cite(at, true)
 	default:
-		text := content.First(block, "content", "message")
+		text := values.First(block, "content", "message")
 		if e.cite(at, text.Exists()); text.Exists() {
-			content.Measure(&e.Event, text)
+			values.Measure(&e.Event, text)
 		}
-		e.Name = cmp.Or(content.First(block, "skillName", "subtype").String(), e.Name)
+		e.Name = cmp.Or(values.First(block, "skillName", "subtype").String(), e.Name)
 		if e.Kind == transcript.Prompt && e.home.opening == "" {
-			e.home.opening = content.Opening(text)
+			e.home.opening = values.Opening(text)
 		}
 	}
 }
@@ -120,7 +120,7 @@ func (s *session) call(e *entry, block jsonl.Value, at place) {
 		return
 	}
 	if input.Exists() {
-		if tools.Index(&e.Event, tools.Classify(e.Name), input); e.Tool == transcript.Delegate {
+		if calls.Index(&e.Event, calls.Classify(e.Name), input); e.Tool == transcript.Delegate {
 			s.delegate(e, block, at)
 			return
 		}
@@ -132,16 +132,16 @@ func (s *session) call(e *entry, block jsonl.Value, at place) {
 func (s *session) delegate(e *entry, v jsonl.Value, at place) {
 	e.Tool, e.Name = transcript.Delegate, cmp.Or(e.Name, "Task")
 	input := v.Get("input")
-	said := tools.Delegation(e.call, v)
+	said := calls.Delegation(e.call, v)
 	if input.IsObject() {
-		said = tools.Delegation(e.call, input)
+		said = calls.Delegation(e.call, input)
 	} else if input.IsString() {
-		said.Brief, said.Type = content.Digest(input), v.Get("name").String()
-		said.Description = cmp.Or(said.Description, transcript.Headline(content.Opening(input)))
+		said.Brief, said.Type = values.Digest(input), v.Get("name").String()
+		said.Description = cmp.Or(said.Description, transcript.Headline(values.Opening(input)))
 	}
 	if said.Brief != 0 && (said.Brief != e.Digest || input.IsObject()) || e.Span.Length == 0 {
 		e.cite(at, false)
-		e.Digest, e.Size = said.Brief, max(e.Size, int32(content.First(v, "input", "prompt").Len()+input.Get("prompt").Len()))
+		e.Digest, e.Size = said.Brief, max(e.Size, int32(values.First(v, "input", "prompt").Len()+input.Get("prompt").Len()))
 	}
 	if e.call == "" {
 		return
@@ -154,7 +154,7 @@ func (s *session) delegate(e *entry, v jsonl.Value, at place) {
 
 // name notes the agent's own id, which Claude gives only at the end.
 func (s *session) name(d *delegation, v jsonl.Value) {
-	if id := content.First(v, "agentId", "subagentId").String(); id != "" && id != d.claim.Call {
+	if id := values.First(v, "agentId", "subagentId").String(); id != "" && id != d.claim.Call {
 		if d.claim.Agent = id; s.byCall[id] == nil {
 			s.byCall[id] = d
 		}
@@ -206,7 +206,7 @@ func (s *session) end(id string, v jsonl.Value, at place) {
 	result := s.open(call.home, 0, transcript.Result, call.call)
 	if result.Name = call.Name; output.Exists() || result.Span.Length == 0 {
 		result.cite(at, true)
-		content.Measure(&result.Event, output)
+		values.Measure(&result.Event, output)
 	}
 	if status == transcript.Failed {
 		result.Flags |= transcript.IsError
@@ -216,7 +216,7 @@ func (s *session) end(id string, v jsonl.Value, at place) {
 func (s *session) result(e *entry, block jsonl.Value, at place) {
 	output := block.Get("output")
 	if e.cite(at, output.Exists() && block.Get("toolUseId").Exists()); output.Exists() {
-		content.Measure(&e.Event, output)
+		values.Measure(&e.Event, output)
 	}
 	if block.Get("isError").Bool() {
 		e.Flags |= transcript.IsError
@@ -226,7 +226,7 @@ func (s *session) result(e *entry, block jsonl.Value, at place) {
 		return
 	}
 	if e.Name = call.Name; call.Tool == transcript.Read && output.Exists() {
-		e.Digest = content.Digest(output)
+		e.Digest = values.Digest(output)
 	}
 	if d := s.byCall[e.call]; d != nil && !e.pending {
 		d.time = cmp.Or(d.time, at.time)

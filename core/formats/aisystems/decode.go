@@ -5,33 +5,33 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/transcript"
 )
 
 func decode(e *transcript.Event, records []string) transcript.Body {
 	if e.Kind == transcript.Unknown {
-		return content.Unknown(e, records[0])
+		return values.Unknown(records[0])
 	}
 	block, streamed := merge(records)
 	var body transcript.Body
 	switch {
 	case e.Tool == transcript.Delegate:
-		if body = tools.Decode(e.Tool, block["task"]); body.Text == "" {
+		if body = calls.Decode(e.Tool, block["task"]); body.Text == "" {
 			body.Text = block["prompt"].Str
 		}
 		if body.Title == "" {
 			body.Title = block["description"].Str
 		}
 	case e.Kind == transcript.Call:
-		body = tools.Decode(e.Tool, block["input"])
+		body = calls.Decode(e.Tool, block["input"])
 	case e.Kind == transcript.Result:
-		if body = content.Decode(block["output"]); tools.Classify(e.Name) == transcript.Read {
-			body.Text, body.FirstLine = content.Unnumber(body.Text)
+		if body = values.Decode(block["output"]); calls.Classify(e.Name) == transcript.Read {
+			body.Text, body.FirstLine = values.Unnumber(body.Text)
 		}
 	default:
-		body = content.Decode(block["content"])
+		body = values.Decode(block["content"])
 		body.Text += streamed
 	}
 	body.CallID = block["toolUseId"].Str
@@ -48,12 +48,12 @@ func merge(records []string) (block map[string]gjson.Result, streamed string) {
 				block["output"] = record
 				return false
 			}
-			update := content.Pick(record, "payload", "@this")
+			update := values.Pick(record, "payload", "@this")
 			if delta := update.Get("delta"); delta.Exists() {
 				deltas.WriteString(delta.Str)
 				return true
 			}
-			content.Pick(update, "block", "updates", "@this").ForEach(func(name, value gjson.Result) bool {
+			values.Pick(update, "block", "updates", "@this").ForEach(func(name, value gjson.Result) bool {
 				switch {
 				case name.Str == "message" || name.Str == "error":
 					name.Str = "content"

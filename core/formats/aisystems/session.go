@@ -3,7 +3,7 @@ package aisystems
 import (
 	"cmp"
 
-	"banyan/core/formats/content"
+	"banyan/core/formats/values"
 	"banyan/core/transcript"
 )
 
@@ -80,7 +80,7 @@ func resultKey(id string) transcript.Key { return transcript.KeyOf(id).With(2) }
 func (s *session) entry(c *conversation, key transcript.Key, kind transcript.Kind) *entry {
 	e := s.entries[key]
 	if e == nil {
-		e = &entry{Event: transcript.Event{ID: content.Join(s.key, key), Kind: kind}, home: c}
+		e = &entry{Event: transcript.Event{ID: values.Join(s.key, key), Kind: kind}, home: c}
 		s.entries[key], c.entries = e, append(c.entries, e)
 	}
 	return e

@@ -3,7 +3,7 @@ package aisystems
 import (
 	"cmp"
 
-	"banyan/core/formats/content"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -19,7 +19,7 @@ func (s *session) event(c *conversation, event jsonl.Value, at place) {
 	case "block:delta":
 		s.delta(payload, at)
 	case "block:upsert", "block:start", "block:complete", "block:update":
-		block := content.First(payload, "block", "updates")
+		block := values.First(payload, "block", "updates")
 		s.block(c, cmp.Or(payload.Get("blockId").String(), block.Get("id").String()), block, at)
 	case "subagent:spawned":
 		if call := payload.Get("toolUseId").String(); call != "" {
@@ -29,19 +29,19 @@ func (s *session) event(c *conversation, event jsonl.Value, at place) {
 		agent := payload.Get("subagent")
 		s.blocks(s.conversation(agent.Get("id").String()), agent.Get("blocks"), place{line: at.line}, nil)
 	case "subagent:completed":
-		s.end(content.First(payload, "toolUseId", "subagentId").String(), payload, at)
+		s.end(values.First(payload, "toolUseId", "subagentId").String(), payload, at)
 	case "metadata:update":
 		s.metadata(c, payload.Get("metadata"), at)
 	case "query:started":
 		message := payload.Get("message")
-		if n := len(c.entries); n == 0 || c.entries[n-1].Kind != transcript.Prompt || c.entries[n-1].Digest != content.Digest(message) {
+		if n := len(c.entries); n == 0 || c.entries[n-1].Kind != transcript.Prompt || c.entries[n-1].Digest != values.Digest(message) {
 			s.note(c, transcript.Prompt, queried, message, at)
-			c.opening = cmp.Or(c.opening, content.Opening(message))
+			c.opening = cmp.Or(c.opening, values.Opening(message))
 		}
 	case "query:completed", "session:idle":
 		c.idle()
 	case "error", "query:failed":
-		s.note(c, transcript.Failure, "", content.First(payload, "message", "error"), at)
+		s.note(c, transcript.Failure, "", values.First(payload, "message", "error"), at)
 	case "ee:error":
 		s.note(c, transcript.Info, "environment error", payload.Get("message"), at)
 	case "log":
@@ -80,7 +80,7 @@ func (s *session) delta(payload jsonl.Value, at place) {
 
 func (s *session) noteKey() transcript.Key {
 	s.notes++
-	return content.Join(s.key, transcript.Key(s.notes))
+	return values.Join(s.key, transcript.Key(s.notes))
 }
 
 // note adds an event that is no block.
@@ -88,7 +88,7 @@ func (s *session) note(c *conversation, kind transcript.Kind, name string, text 
 	e := s.entry(c, s.noteKey(), kind)
 	e.Name = name
 	e.cite(at, true)
-	content.Measure(&e.Event, text)
+	values.Measure(&e.Event, text)
 }
 
 // idle ends the turn at the last block that shows, unless the turn failed.

@@ -143,8 +143,3 @@ func (rec *record) read(v jsonl.Value, line int) {
 		rec.session = streamSession
 	}
 }
-
-func spanOf(v jsonl.Value) transcript.Span {
-	offset, length := v.Span()
-	return transcript.Span{Offset: offset, Length: length}
-}

@@ -3,12 +3,12 @@ package claude
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"banyan/core/formats/values"
 	"banyan/core/transcript"
 )
 
@@ -81,7 +81,7 @@ func decodeBlock(e *transcript.Event, block, outcome gjson.Result) transcript.Bo
 	case transcript.Result:
 		return decodeResult(e, block, outcome)
 	case transcript.Unknown:
-		return transcript.Body{Input: rawJSON(block.Raw)}
+		return transcript.Body{Input: values.RawJSON(block.Raw)}
 	case transcript.Thinking:
 		return transcript.Body{Text: cmp.Or(block.Str, block.Get("thinking").Str)}
 	}
@@ -90,13 +90,6 @@ func decodeBlock(e *transcript.Event, block, outcome gjson.Result) transcript.Bo
 		decodeUserText(e, &body)
 	}
 	return body
-}
-
-func rawJSON(raw string) json.RawMessage {
-	if !gjson.Valid(raw) { // the index lets a bad escape or number pass
-		return gjson.AppendJSONString(nil, raw)
-	}
-	return json.RawMessage(raw)
 }
 
 // textAndImages reads a string, a block or a list of blocks.
@@ -179,7 +172,7 @@ func decodeAttachment(e *transcript.Event, rec gjson.Result) transcript.Body {
 			return body
 		}
 	}
-	return transcript.Body{Input: rawJSON(v.Raw)}
+	return transcript.Body{Input: values.RawJSON(v.Raw)}
 }
 
 // decodeNote reads system lines and the other records that hold no message.
@@ -187,7 +180,7 @@ func decodeNote(e *transcript.Event, rec gjson.Result) transcript.Body {
 	body := transcript.Body{Text: rec.Get("content").Str}
 	switch e.Kind {
 	case transcript.Unknown:
-		return transcript.Body{Input: rawJSON(rec.Raw)}
+		return transcript.Body{Input: values.RawJSON(rec.Raw)}
 	case transcript.Command, transcript.Output:
 		if body.Text != "" {
 			decodeUserText(e, &body)

@@ -8,128 +8,43 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/transcript"
 )
 
-// arguments hands out a call's input field by field, and keeps what nobody asked for.
-type arguments struct {
-	keys, values []gjson.Result
-	taken        []bool
-}
-
-func argumentsOf(input gjson.Result) *arguments {
-	a := &arguments{}
-	input.ForEach(func(key, value gjson.Result) bool {
-		a.keys, a.values, a.taken = append(a.keys, key), append(a.values, value), append(a.taken, false)
-		return true
-	})
-	return a
-}
-
-func (a *arguments) take(wanted func(gjson.Result) bool, names ...string) gjson.Result {
-	var first gjson.Result
-	for _, name := range names {
-		for i, key := range a.keys {
-			if v := a.values[i]; key.Str == name && wanted(v) && (!first.Exists() || first.Raw == v.Raw) {
-				first, a.taken[i] = v, true
-			}
-		}
-	}
-	return first
-}
-
-// text takes the first of the named strings, and any other that repeats it.
-func (a *arguments) text(names ...string) string {
-	return a.take(func(v gjson.Result) bool { return v.Type == gjson.String }, names...).Str
-}
-
-func (a *arguments) list(name string) []gjson.Result {
-	return a.take(gjson.Result.IsArray, name).Array()
-}
-
-func (a *arguments) rest() []byte {
-	var members []string
-	for i, key := range a.keys {
-		if !a.taken[i] {
-			members = append(members, key.Raw+":"+a.values[i].Raw)
-		}
-	}
-	if members == nil {
-		return nil
-	}
-	return rawJSON("{" + strings.Join(members, ",") + "}")
-}
-
 func decodeCall(e *transcript.Event, block gjson.Result) transcript.Body {
-	b, input := transcript.Body{CallID: block.Get("id").Str}, block.Get("input")
+	id, input := block.Get("id").Str, block.Get("input")
 	if !input.IsObject() {
-		b.Text = input.String()
-		return b
+		return transcript.Body{CallID: id, Text: input.String()}
 	}
-	a := argumentsOf(input)
+	a := calls.InputOf(input)
+	b := a.Body(e.Tool)
 	switch e.Tool {
-	case transcript.Shell:
-		b.Command, b.Title = a.text("command"), a.text("description")
-	case transcript.Read:
-		b.Path = a.text("file_path", "notebook_path")
-	case transcript.Write:
-		b.Path, b.Text = a.text("file_path"), a.text("content")
-	case transcript.Edit:
-		b.Path = a.text("file_path", "notebook_path")
-		for _, edit := range a.list("edits") {
-			b.Edits = append(b.Edits, transcript.Change{Path: b.Path, Old: edit.Get("old_string").Str, New: edit.Get("new_string").Str})
-		}
-		if b.Edits == nil {
-			b.Edits = []transcript.Change{{Path: b.Path, Old: a.text("old_string"), New: a.text("new_string", "new_source")}}
-		}
-	case transcript.Grep, transcript.Glob:
-		b.Pattern, b.Path = a.text("pattern"), a.text("path")
-	case transcript.WebSearch:
-		b.Pattern = a.text("query")
-	case transcript.WebFetch:
-		b.URL, b.Text = a.text("url"), a.text("prompt")
 	case transcript.Todo:
-		decodeTodos(e, a, &b)
-	case transcript.Plan:
-		b.Text = a.text("plan")
-	case transcript.Ask:
-		for _, q := range a.list("questions") {
-			question := transcript.Question{Text: q.Get("question").Str}
-			for _, o := range q.Get("options").Array() {
-				question.Options = append(question.Options, strings.TrimSuffix(cmp.Or(o.Str, o.Get("label").Str)+": "+o.Get("description").Str, ": "))
-			}
-			b.Questions = append(b.Questions, question)
-		}
-	case transcript.Skill:
-		b.Title, b.Text = a.text("skill", "command"), a.text("args")
+		decodeTasks(e, a, &b)
 	case transcript.Delegate:
-		b.Title, b.Text = a.text("description"), a.text("prompt", "task", "instructions")
-		if script := a.text("script"); script != "" {
+		if script := a.Text("script"); script != "" {
 			b.Text = "````js\n" + script + "\n````"
 		}
 	case transcript.Send:
-		b.Title, b.Text = a.text("summary"), a.text("message", "content")
 		if kind := input.Get("type").Str; kind == "message" || kind == "broadcast" {
-			a.text("type")
+			a.Text("type")
 		} else if b.Title == "" {
 			b.Title = strings.ReplaceAll(cmp.Or(kind, input.Get("message.type").Str), "_", " ")
 		}
-		a.text("to", "recipient")
 	}
-	b.Input = a.rest()
+	b.CallID, b.Input = id, a.Rest()
 	return b
 }
 
-func decodeTodos(e *transcript.Event, a *arguments, b *transcript.Body) {
-	for _, todo := range a.list("todos") {
-		b.Todos = append(b.Todos, transcript.TodoItem{Text: todo.Get("content").Str, Status: todo.Get("status").Str})
-	}
+func decodeTasks(e *transcript.Event, a *calls.Input, b *transcript.Body) {
 	switch e.Name {
 	case "TaskCreate":
-		b.Todos, b.Text = []transcript.TodoItem{{Text: a.text("subject"), Status: "pending"}}, a.text("description")
-		a.text("activeForm")
+		b.Todos, b.Text = []transcript.TodoItem{{Text: a.Text("subject"), Status: "pending"}}, a.Text("description")
+		a.Text("activeForm")
 	case "TaskUpdate":
-		b.Todos = []transcript.TodoItem{{Text: strings.TrimSpace("Task #" + a.text("taskId") + " " + a.text("subject")), Status: a.text("status")}}
+		b.Todos = []transcript.TodoItem{{Text: strings.TrimSpace("Task #" + a.Text("taskId") + " " + a.Text("subject")), Status: a.Text("status")}}
 	}
 }
 
@@ -157,7 +72,7 @@ func decodeResult(e *transcript.Event, block, outcome gjson.Result) transcript.B
 			b.Exit = new(0)
 		}
 	case transcript.Read:
-		b.Text, b.FirstLine = withoutLineNumbers(b.Text)
+		b.Text, b.FirstLine = values.Unnumber(b.Text)
 	case transcript.Edit, transcript.Write:
 		if patch := unifiedHunks(outcome.Get("structuredPatch")); patch != "" {
 			b.Edits = []transcript.Change{{Path: outcome.Get("filePath").Str, Patch: patch}}
@@ -186,27 +101,6 @@ func reportOf(text string, outcome gjson.Result) string {
 		_, report, _ = strings.Cut(report, "</tools-used-before-summary>")
 	}
 	return strings.TrimSpace(report)
-}
-
-// withoutLineNumbers undoes `cat -n`, if every line is numbered in turn.
-func withoutLineNumbers(text string) (plain string, first int) {
-	var out strings.Builder
-	next := 0
-	for line := range strings.Lines(text) {
-		line = strings.TrimLeft(line, " ")
-		rest := strings.TrimLeft(line, "0123456789")
-		number, err := strconv.Atoi(line[:len(line)-len(rest)])
-		code, tabbed := strings.CutPrefix(rest, "\t")
-		if !tabbed {
-			code, tabbed = strings.CutPrefix(rest, "→")
-		}
-		if err != nil || !tabbed || next != 0 && number != next {
-			return text, 0
-		}
-		first, next = cmp.Or(first, number), number+1
-		out.WriteString(code)
-	}
-	return out.String(), first
 }
 
 func unifiedHunks(hunks gjson.Result) string {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -211,7 +212,7 @@ func (r *reader) add(t *thread, rec *record, e transcript.Event) *transcript.Eve
 		id = transcript.KeyOf(rec.value.Raw()).With(r.count<<32) ^ transcript.KeyOf(r.session+"/"+cmp.Or(t.Agent, r.place.name))
 	}
 	e.ID = id.With(uint64(e.Part)<<16 | uint64(e.Item))
-	e.Time, e.Line, e.Span = rec.time, rec.line, spanOf(rec.value)
+	e.Time, e.Line, e.Span = rec.time, rec.line, values.SpanOf(rec.value)
 	if t.copying {
 		e.Flags |= transcript.Inherited
 	}

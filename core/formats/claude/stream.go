@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -139,7 +140,7 @@ func (r *reader) streamEvent(t *thread, rec *record) {
 		}
 		e, delta := &t.Events[i], v.Get("delta")
 		if kind == "content_block_delta" {
-			e.Detail.More = append(e.Detail.More, spanOf(rec.value))
+			e.Detail.More = append(e.Detail.More, values.SpanOf(rec.value))
 			e.Size += int32(delta.Get("text").Len() + delta.Get("thinking").Len())
 			block.input = delta.Get("partial_json").AppendText(block.input)
 		} else if e.Kind == transcript.Call {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"banyan/core/formats/values"
 	"banyan/core/transcript"
 )
 
@@ -72,6 +73,6 @@ func (r *reader) attachment(t *thread, rec *record) {
 		}
 		e.Kind, e.Name = transcript.Hook, cmp.Or(v.Get("hookName").String(), e.Name)
 	}
-	_, e.Size = r.fingerprint(v)
+	_, e.Size = values.Fingerprint(v)
 	r.add(t, rec, e)
 }

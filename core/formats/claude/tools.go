@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"strings"
 
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -61,7 +62,7 @@ func (r *reader) call(t *thread, e *transcript.Event, id, name []byte, input jso
 		}
 	}
 	e.Kind, e.Name, e.Tool, e.Call = transcript.Call, tool.name, tool.class, transcript.KeyOf(id)
-	e.Digest, e.Size = r.fingerprint(input)
+	e.Digest, e.Size = values.Fingerprint(input)
 	open := openCall{tool: tool, event: e.ID}
 	switch {
 	case tool.class == transcript.Read || tool.class == transcript.Write || tool.class == transcript.Edit:
@@ -88,25 +89,6 @@ func withMore(old *transcript.Detail, detail transcript.Detail) *transcript.Deta
 		detail.More = old.More
 	}
 	return &detail
-}
-
-// fingerprint returns a digest and a size of a value that do not depend on spacing, escapes or key order.
-func (r *reader) fingerprint(v jsonl.Value) (digest transcript.Key, size int32) {
-	if v.IsString() {
-		r.text = v.AppendText(r.text[:0])
-		return transcript.KeyOf(r.text), int32(len(r.text))
-	}
-	if !v.IsObject() && !v.IsArray() {
-		return transcript.KeyOf(v.Raw()), int32(len(v.Raw()))
-	}
-	for key, member := range v.All() {
-		d, n := r.fingerprint(member)
-		if size += n + int32(len(key)); v.IsArray() {
-			digest *= 31
-		}
-		digest += (d + 1) * (transcript.KeyOf(key) | 1)
-	}
-	return digest, size
 }
 
 // digest returns the key of a string's trimmed text.
@@ -154,7 +136,7 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 	delete(r.calls, e.Call)
 	e.Name = call.name
 	if call.class == transcript.Read {
-		e.Digest, e.Size = r.fingerprint(content)
+		e.Digest, e.Size = values.Fingerprint(content)
 	} else {
 		e.Size = int32(content.Len())
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -33,13 +33,13 @@ func (r *reader) collaborate(e *transcript.Event, c *call, input jsonl.Value) {
 	switch e.Name {
 	case "spawn_agent":
 		if e.Tool == transcript.Delegate && c.id != "" {
-			claim := tools.Delegation(c.id, input)
+			claim := calls.Delegation(c.id, input)
 			claim.Type, claim.Background = cmp.Or(claim.Type, defaultRole), true
 			r.claim(claim)
 		}
 	case "send_input", "send_message", "followup_task":
 		c.target = r.address(input)
-		e.Tool, e.Digest = transcript.Send, content.Digest(content.First(input, "message", "items"))
+		e.Tool, e.Digest = transcript.Send, values.Digest(values.First(input, "message", "items"))
 		e.Detail = &transcript.Detail{Peer: nameOf(c.target)}
 	case "resume_agent", "close_agent", "interrupt_agent":
 		c.target = r.address(input)
@@ -48,7 +48,7 @@ func (r *reader) collaborate(e *transcript.Event, c *call, input jsonl.Value) {
 
 // address returns the id or the full path of the agent that a call names.
 func (r *reader) address(input jsonl.Value) string {
-	target := content.First(input, "target", "id").String()
+	target := values.First(input, "target", "id").String()
 	if target == "" || r.agents[target] != nil || len(target) == uuidLength && target[8] == '-' {
 		return target
 	}
@@ -59,7 +59,7 @@ func (r *reader) address(input jsonl.Value) string {
 func (r *reader) collaborated(e *transcript.Event, tool string, c *call, output jsonl.Value) {
 	switch tool {
 	case "spawn_agent":
-		tools.Arguments(output, func(spawned jsonl.Value) {
+		calls.Arguments(output, func(spawned jsonl.Value) {
 			if spawned.IsObject() {
 				c.started = true
 				r.started(c.id, spawned.Get("agent_id").String(), spawned.Get("task_name").String())
@@ -69,7 +69,7 @@ func (r *reader) collaborated(e *transcript.Event, tool string, c *call, output 
 			}
 		})
 		// An interrupted call is answered with "aborted", whether or not the agent started.
-		if !c.started && c.id != "" && !strings.HasPrefix(content.Head(output, 16), "aborted") {
+		if !c.started && c.id != "" && !strings.HasPrefix(values.Head(output, 16), "aborted") {
 			e.Flags |= transcript.IsError
 			r.claim(transcript.Claim{Call: c.id, Kind: transcript.Refused, Status: transcript.Failed, Time: e.Time, Step: e.ID})
 		}
@@ -78,14 +78,14 @@ func (r *reader) collaborated(e *transcript.Event, tool string, c *call, output 
 			r.claim(transcript.Claim{Call: c.id, Agent: agent.id, Resumes: true, Background: true})
 		}
 	case "wait", "wait_agent":
-		tools.Arguments(output, func(waited jsonl.Value) {
+		calls.Arguments(output, func(waited jsonl.Value) {
 			for agent, status := range waited.Get("status").All() {
 				r.report(string(agent), statusOf(status), e.ID)
 			}
 		})
 	case "close_agent", "interrupt_agent":
-		tools.Arguments(output, func(closed jsonl.Value) {
-			if status := content.First(closed, "previous_status", "status"); status.Is("running") || status.Is("pending_init") {
+		calls.Arguments(output, func(closed jsonl.Value) {
+			if status := values.First(closed, "previous_status", "status"); status.Is("running") || status.Is("pending_init") {
 				r.report(c.target, transcript.Stopped, e.ID)
 			}
 		})
@@ -155,8 +155,8 @@ func (r *reader) report(name string, status transcript.Status, step transcript.K
 // notification reads the user message by which the first generation tells that an agent has ended.
 func (r *reader) notification(item, text jsonl.Value) {
 	e := r.add(r.text(transcript.Notice, item, text))
-	jsonl.Parse([]byte(notified(content.Decode(gjson.ParseBytes(text.Raw())).Text)), func(note jsonl.Value) {
-		r.report(content.First(note, "agent_id", "agent_path").String(), statusOf(note.Get("status")), e.ID)
+	jsonl.Parse([]byte(notified(values.Decode(gjson.ParseBytes(text.Raw())).Text)), func(note jsonl.Value) {
+		r.report(values.First(note, "agent_id", "agent_path").String(), statusOf(note.Get("status")), e.ID)
 	})
 }
 
@@ -195,7 +195,7 @@ func (r *reader) mail(item jsonl.Value) {
 func openMail(item gjson.Result) (kind, payload string) {
 	var text strings.Builder
 	for _, part := range item.Get("content").Array() {
-		text.WriteString(content.Pick(part, "text", "encrypted_content", "@this").String())
+		text.WriteString(values.Pick(part, "text", "encrypted_content", "@this").String())
 	}
 	text.WriteString(item.Get("encrypted_content").Str)
 	rest, typed := strings.CutPrefix(text.String(), "Message Type: ")

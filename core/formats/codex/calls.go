@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -35,8 +35,8 @@ type script struct {
 }
 
 func (r *reader) call(item jsonl.Value) {
-	id := content.First(item, "call_id", "id").String()
-	name, input := toolName(item), content.First(item, "arguments", "input", "action")
+	id := values.First(item, "call_id", "id").String()
+	name, input := toolName(item), values.First(item, "arguments", "input", "action")
 	e := r.next(transcript.Call, transcript.KeyOf(id))
 	if id == "" {
 		e.ID = r.history.identify(transcript.Call, input)
@@ -44,12 +44,12 @@ func (r *reader) call(item jsonl.Value) {
 	e.Call, e.Name = e.ID, name
 	c := &call{id: id, at: len(r.thread.Events)}
 	if item.Get("type").Is("custom_tool_call") {
-		tools.Index(&e, transcript.OtherTool, input)
+		calls.Index(&e, transcript.OtherTool, input)
 		if name == "apply_patch" {
 			r.patch(&e, input.String(), r.cwd)
 		}
 	} else {
-		tools.Arguments(input, func(input jsonl.Value) { r.function(&e, c, input) })
+		calls.Arguments(input, func(input jsonl.Value) { r.function(&e, c, input) })
 	}
 	r.calls[e.Call] = c
 	r.spoke(e)
@@ -76,18 +76,18 @@ func toolName(item jsonl.Value) string {
 
 // function indexes a call whose input is an object.
 func (r *reader) function(e *transcript.Event, c *call, input jsonl.Value) {
-	tool := tools.Classify(e.Name)
+	tool := calls.Classify(e.Name)
 	if tool == transcript.WebSearch && input.Get("url").Exists() {
 		tool = transcript.WebFetch
 	}
-	tools.Index(e, tool, input)
+	calls.Index(e, tool, input)
 	dir := resolve(r.cwd, input.Get("workdir").String())
 	switch {
 	case e.Name == "apply_patch":
 		r.patch(e, input.Get("input").String(), dir)
 	case e.Tool == transcript.Shell:
 		// Older models pass a patch to apply_patch as a command.
-		command := content.First(input, "command", "cmd")
+		command := values.First(input, "command", "cmd")
 		if strings.Contains(string(command.Raw()[:min(len(command.Raw()), 40)]), "apply_patch") {
 			text := command.String()
 			for _, arg := range command.All() {
@@ -132,9 +132,9 @@ func (r *reader) answer(call transcript.Key, flags transcript.Flags) transcript.
 }
 
 func (r *reader) result(item jsonl.Value) {
-	key, output := transcript.KeyOf(item.Get("call_id").Bytes()), content.First(item, "output", "tools")
+	key, output := transcript.KeyOf(item.Get("call_id").Bytes()), values.First(item, "output", "tools")
 	e := r.answer(key, outputFlags(output))
-	content.Measure(&e, output)
+	values.Measure(&e, output)
 	c := r.calls[key]
 	if c == nil {
 		e.ID = r.history.identify(transcript.Result, item)
@@ -175,8 +175,8 @@ func (r *reader) operation(op, id jsonl.Value, started transcript.Time) {
 	if started > 0 {
 		asked.Time = started
 	}
-	output := content.First(op, "aggregated_output", "stdout", "result")
-	content.Measure(&answer, output)
+	output := values.First(op, "aggregated_output", "stdout", "result")
+	values.Measure(&answer, output)
 	if asked.Tool == transcript.Read {
 		answer.Digest = printedDigest(output)
 	}
@@ -225,7 +225,7 @@ func (r *reader) operationCall(op jsonl.Value, key transcript.Key) transcript.Ev
 		input = op.Get("arguments")
 		e.Name, e.Tool = "mcp__"+op.Get("server").String()+"__"+op.Get("tool").String(), transcript.MCP
 	}
-	e.Digest, e.Size = content.Fingerprint(input)
+	e.Digest, e.Size = values.Fingerprint(input)
 	return e
 }
 

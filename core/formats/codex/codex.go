@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"banyan/core/formats/content"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -55,7 +55,7 @@ func newReader(f *transcript.File) transcript.Reader {
 func (r *reader) Settle() {}
 
 func (r *reader) Record(record jsonl.Value, line int) {
-	r.stamp = transcript.Event{Span: content.SpanOf(record), Line: int32(line), Time: record.Get("timestamp").Time()}
+	r.stamp = transcript.Event{Span: values.SpanOf(record), Line: int32(line), Time: record.Get("timestamp").Time()}
 	kind, payload := record.Get("type"), record.Get("payload")
 	if kind.Is("session_meta") {
 		r.meta(payload)
@@ -99,7 +99,7 @@ func threadInName(filePath string, first jsonl.Value) string {
 	if name := path.Base(filePath); strings.HasPrefix(name, "rollout-") && len(name) >= start+length {
 		return name[start : start+length]
 	}
-	return content.Join(content.Outline(first), transcript.Key(first.Get("timestamp").Time())).String()
+	return values.Join(values.Outline(first), transcript.Key(first.Get("timestamp").Time())).String()
 }
 
 // open starts the file's thread. Without a root it is a session of its own, until the linker finds its parent.
@@ -128,10 +128,10 @@ func (r *reader) meta(meta jsonl.Value) {
 	source := meta.Get("source").Get("subagent")
 	spawn := source.Get("thread_spawn")
 	about := func(keys ...string) string {
-		if value := content.First(spawn, keys...); value.Exists() {
+		if value := values.First(spawn, keys...); value.Exists() {
 			return value.String()
 		}
-		return content.First(meta, keys...).String()
+		return values.First(meta, keys...).String()
 	}
 	parent, root := about("parent_thread_id"), ""
 	if r.child = parent != ""; r.child {
@@ -154,7 +154,7 @@ func (r *reader) meta(meta jsonl.Value) {
 	}
 	if text := meta.Get("base_instructions").Get("text"); text.Len() > 0 {
 		e := r.next(transcript.System, transcript.KeyOf(id))
-		content.Measure(&e, text)
+		values.Measure(&e, text)
 		r.add(e)
 		r.instructed = true
 	}
@@ -255,9 +255,9 @@ func (r *reader) failure(kind transcript.Kind, failure jsonl.Value) {
 
 // compacted points its events at single values, as the line also copies the history and may take many megabytes.
 func (r *reader) compacted(kind, summary jsonl.Value) {
-	r.note(transcript.Compaction, "", jsonl.Value{}).Span = content.SpanOf(kind)
+	r.note(transcript.Compaction, "", jsonl.Value{}).Span = values.SpanOf(kind)
 	if summary.Len() > 0 {
-		r.note(transcript.Summary, "", summary).Span = content.SpanOf(summary)
+		r.note(transcript.Summary, "", summary).Span = values.SpanOf(summary)
 	}
 }
 
@@ -289,7 +289,7 @@ func (r *reader) last() *transcript.Event {
 func (r *reader) note(kind transcript.Kind, name string, text jsonl.Value) *transcript.Event {
 	e := r.next(kind, r.history.identify(kind, text))
 	e.Name = name
-	content.Measure(&e, text)
+	values.Measure(&e, text)
 	return r.add(e)
 }
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/transcript"
 )
 
@@ -20,31 +20,31 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 	}
 	switch e.Kind {
 	case transcript.Unknown:
-		return content.Unknown(e, records[0])
+		return values.Unknown(records[0])
 	case transcript.Compaction:
 		return transcript.Body{}
 	case transcript.Summary:
 		return transcript.Body{Text: item.Str}
 	case transcript.Call:
 		body := decodeCall(e, item, op)
-		body.CallID = content.Pick(item, "call_id", "id").Str
+		body.CallID = values.Pick(item, "call_id", "id").Str
 		return body
 	case transcript.Result:
 		body := decodeResult(item, op)
-		body.CallID = content.Pick(item, "call_id", "id").Str
+		body.CallID = values.Pick(item, "call_id", "id").Str
 		return body
 	case transcript.Thinking:
 		if item.Get("summary.0").Exists() {
-			return content.Decode(item.Get("summary"))
+			return values.Decode(item.Get("summary"))
 		}
 	case transcript.Failure, transcript.Retry:
-		return transcript.Body{Text: apiMessage(content.Pick(item, "error.message", "message", "error").String())}
+		return transcript.Body{Text: apiMessage(values.Pick(item, "error.message", "message", "error").String())}
 	}
 	if item.Get("author").Exists() {
 		_, payload := openMail(item)
 		return transcript.Body{Text: readable(payload)}
 	}
-	body := content.Decode(content.Pick(item, "content", "base_instructions.text", "message", "reason"))
+	body := values.Decode(values.Pick(item, "content", "base_instructions.text", "message", "reason"))
 	if e.Kind == transcript.Notice {
 		body.Report = lastWords(gjson.Get(notified(body.Text), "status"))
 	}
@@ -53,22 +53,22 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 
 // unwrap returns what a line is about, without its envelopes.
 func unwrap(record string) gjson.Result {
-	return content.Pick(gjson.Parse(record), "payload.item", "payload", "@this")
+	return values.Pick(gjson.Parse(record), "payload.item", "payload", "@this")
 }
 
 func decodeCall(e *transcript.Event, item, op gjson.Result) transcript.Body {
-	input := content.Pick(item, "arguments", "input", "action", "revised_prompt")
+	input := values.Pick(item, "arguments", "input", "action", "revised_prompt")
 	var body transcript.Body
 	switch {
 	case op.Exists() && e.Tool == transcript.MCP:
-		return tools.Decode(e.Tool, content.Pick(op, "invocation.arguments", "arguments"))
+		return calls.Decode(e.Tool, values.Pick(op, "invocation.arguments", "arguments"))
 	case op.Exists() && e.Tool == transcript.Edit:
 		body.Edits = appliedChanges(op)
 		for i := range min(len(body.Edits), len(e.Detail.Paths)) {
 			body.Edits[i].Path = e.Detail.Paths[i]
 		}
 	case op.Exists():
-		body.Command = tools.CommandLine(op.Get("command"))
+		body.Command = calls.CommandLine(op.Get("command"))
 	case e.Tool == transcript.Edit && patchIn(input) != "":
 		for i, file := range parsePatch(patchIn(input)) {
 			if i < len(e.Detail.Paths) {
@@ -79,7 +79,7 @@ func decodeCall(e *transcript.Event, item, op gjson.Result) transcript.Body {
 	case item.Get("type").Str == "custom_tool_call":
 		body.Text = input.String()
 	default:
-		body = tools.Decode(e.Tool, input)
+		body = calls.Decode(e.Tool, input)
 		body.Text = readable(body.Text)
 	}
 	if e.Tool == transcript.Read {
@@ -92,7 +92,7 @@ func decodeCall(e *transcript.Event, item, op gjson.Result) transcript.Body {
 func patchIn(input gjson.Result) string {
 	text := input.String()
 	if strings.HasPrefix(text, "{") {
-		words := content.Pick(gjson.Parse(text), "input", "command", "cmd").Array()
+		words := values.Pick(gjson.Parse(text), "input", "command", "cmd").Array()
 		if len(words) == 0 {
 			return ""
 		}
@@ -118,7 +118,7 @@ func appliedChanges(op gjson.Result) []transcript.Change {
 }
 
 func decodeResult(item, op gjson.Result) transcript.Body {
-	body := content.Decode(content.Pick(item, "output", "tools", "aggregated_output",
+	body := values.Decode(values.Pick(item, "output", "tools", "aggregated_output",
 		"result.content", "result.Ok.content", "result.Err", "error.message", "stdout"))
 	if stderr := item.Get("stderr").Str; body.Text == "" {
 		body.Text = stderr
@@ -138,7 +138,7 @@ func decodeResult(item, op gjson.Result) transcript.Body {
 	return body
 }
 
-func lastWords(status gjson.Result) string { return content.Pick(status, "completed", "errored").Str }
+func lastWords(status gjson.Result) string { return values.Pick(status, "completed", "errored").Str }
 
 // apiMessage returns the sentence in an API's error, which Codex passes on as JSON.
 func apiMessage(text string) string {

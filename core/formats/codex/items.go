@@ -3,7 +3,7 @@ package codex
 import (
 	"strings"
 
-	"banyan/core/formats/content"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -31,7 +31,7 @@ func (r *reader) item(item jsonl.Value) {
 }
 
 func reasoningOf(item jsonl.Value) jsonl.Value {
-	if summary := item.Get("summary"); content.Element(summary).Exists() {
+	if summary := item.Get("summary"); values.Element(summary).Exists() {
 		return summary
 	}
 	return item.Get("content")
@@ -40,7 +40,7 @@ func reasoningOf(item jsonl.Value) jsonl.Value {
 // text starts an event whose content is a text. Items have ids only in newer files.
 func (r *reader) text(kind transcript.Kind, item, text jsonl.Value) transcript.Event {
 	e := r.next(kind, transcript.KeyOf(item.Get("id").Bytes()))
-	content.Measure(&e, text)
+	values.Measure(&e, text)
 	if e.ID == 0 {
 		e.ID = r.history.identify(kind, text)
 	}
@@ -69,7 +69,7 @@ func (r *reader) message(item jsonl.Value) {
 		r.spoke(e)
 		return
 	}
-	head := strings.TrimSpace(content.Head(text, 48))
+	head := strings.TrimSpace(values.Head(text, 48))
 	if strings.HasPrefix(head, notificationOpen) {
 		r.notification(item, text)
 		return
@@ -85,7 +85,7 @@ func (r *reader) message(item jsonl.Value) {
 		r.add(r.text(transcript.Message, item, text))
 	default:
 		r.add(r.text(transcript.Prompt, item, text))
-		r.brief(content.Opening(text))
+		r.brief(values.Opening(text))
 	}
 }
 
@@ -105,7 +105,7 @@ func injectedLabel(item jsonl.Value, head string) string {
 		}
 	}
 	kinds := item.Get("internal_chat_message_metadata_passthrough").Get("content_item_kinds")
-	source, label, _ := strings.Cut(content.Element(kinds).String(), ".")
+	source, label, _ := strings.Cut(values.Element(kinds).String(), ".")
 	if source == "user" {
 		return ""
 	}

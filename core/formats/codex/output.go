@@ -8,7 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"banyan/core/formats/content"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -59,7 +59,7 @@ func unframe(text string) (printed string, exit *int) {
 
 // outputFlags tells a failure from the two ends of an output, without unescaping the rest.
 func outputFlags(output jsonl.Value) transcript.Flags {
-	head := content.Head(output, 200)
+	head := values.Head(output, 200)
 	if strings.HasPrefix(head, wrapperStart) {
 		raw := output.Bytes()
 		if _, code, ok := bytes.Cut(raw[max(len(raw)-80, 0):], []byte(`\"exit_code\":`)); ok && !bytes.HasPrefix(bytes.TrimSpace(code), []byte("0")) {
@@ -78,7 +78,7 @@ func outputFlags(output jsonl.Value) transcript.Flags {
 
 // printedDigest leaves out the header, whose wall time differs between two reads of the same text.
 func printedDigest(output jsonl.Value) transcript.Key {
-	printed, _ := unframe(content.Decode(gjson.ParseBytes(output.Raw())).Text)
+	printed, _ := unframe(values.Decode(gjson.ParseBytes(output.Raw())).Text)
 	return transcript.KeyOf(strings.TrimSpace(printed))
 }
 

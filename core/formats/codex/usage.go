@@ -1,7 +1,7 @@
 package codex
 
 import (
-	"banyan/core/formats/content"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -39,7 +39,7 @@ func (r *reader) usageRecord(record jsonl.Value) {
 	r.settings(record)
 	id := transcript.KeyOf(record.Get("response_id").Bytes())
 	if id == 0 {
-		id = content.Join(r.history.scope, content.Outline(record))
+		id = values.Join(r.history.scope, values.Outline(record))
 	}
 	r.pay(transcript.Response{ID: id, Usage: usageOf(record.Get("usage")), Exact: true})
 }
@@ -57,7 +57,7 @@ func (r *reader) tokenCount(info jsonl.Value) {
 	}
 	id := r.history.scope
 	for _, count := range []int64{total.Prompt(), total.Output, last.Prompt(), last.Output} {
-		id = content.Join(id, transcript.Key(count))
+		id = values.Join(id, transcript.Key(count))
 	}
 	r.pay(transcript.Response{ID: id, Usage: last, Exact: true})
 }
@@ -81,7 +81,7 @@ func (r *reader) pay(response transcript.Response) {
 // endTurn closes a turn. Output that was cut off before its usage makes the thread's usage a lower bound.
 func (r *reader) endTurn() {
 	if m := &r.meter; len(m.unpaid) > 0 && len(r.thread.Responses) > 0 {
-		r.pay(transcript.Response{ID: content.Join(r.thread.Events[m.unpaid[0]].ID, 0)})
+		r.pay(transcript.Response{ID: values.Join(r.thread.Events[m.unpaid[0]].ID, 0)})
 	}
 	r.meter.unpaid = r.meter.unpaid[:0]
 	r.script = script{}

@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"strings"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -43,11 +43,11 @@ type agent struct {
 
 func (r reader) Record(record jsonl.Value, line int) {
 	// The file is rewritten as the session grows, so only its start can name it.
-	first := content.Element(record.Get("turns"))
+	first := values.Element(record.Get("turns"))
 	if !first.Exists() {
 		return
 	}
-	session := content.Join(transcript.KeyOf(first.Get("timestamp").Bytes()), content.Outline(content.Element(first.Get("content")).Get("text")))
+	session := values.Join(transcript.KeyOf(first.Get("timestamp").Bytes()), values.Outline(values.Element(first.Get("content")).Get("text")))
 	d := document{file: r.file, agents: map[string]*agent{}}
 	d.main = &transcript.Thread{File: r.file, Session: session.String(), Start: first.Get("timestamp").Time()}
 	if project, _, found := strings.Cut(r.file.Path, "/.codey/"); found {
@@ -58,7 +58,7 @@ func (r reader) Record(record jsonl.Value, line int) {
 	for _, turn := range record.Get("turns").All() {
 		d.stamp.Time = turn.Get("timestamp").Time()
 		for _, block := range turn.Get("content").All() {
-			d.stamp.ID, d.stamp.Span = content.Join(d.stamp.ID, session), content.SpanOf(block)
+			d.stamp.ID, d.stamp.Span = values.Join(d.stamp.ID, session), values.SpanOf(block)
 			d.block(turn.Get("role"), block)
 		}
 	}
@@ -79,7 +79,7 @@ func (d *document) next(t *transcript.Thread, kind transcript.Kind, n uint64) tr
 func (d *document) block(role, block jsonl.Value) {
 	text, status := block.Get("text"), block.Get("status")
 	add := func(kind transcript.Kind, n uint64) *transcript.Event {
-		return content.Append(d.main, d.next(d.main, kind, n), text)
+		return values.Append(d.main, d.next(d.main, kind, n), text)
 	}
 	switch kind := block.Get("type"); {
 	case block.Get("call_id").IsString():
@@ -90,7 +90,7 @@ func (d *document) block(role, block jsonl.Value) {
 	case kind.Is("ThinkingBlock"):
 		add(transcript.Thinking, 0)
 	case !kind.Is("TextBlock"):
-		content.Append(d.main, d.next(d.main, transcript.Unknown, 0), block).Name = kind.String()
+		values.Append(d.main, d.next(d.main, transcript.Unknown, 0), block).Name = kind.String()
 	case role.Is("user"):
 		add(transcript.Prompt, 0)
 	case role.Is("system"):
@@ -109,18 +109,18 @@ func (d *document) block(role, block jsonl.Value) {
 
 // call reads a block that is both a call and its result.
 func (d *document) call(block jsonl.Value) {
-	id, input, output := block.Get("call_id").String(), block.Get("params"), content.First(block, "text", "result")
+	id, input, output := block.Get("call_id").String(), block.Get("params"), values.First(block, "text", "result")
 	t := d.threadOf(block.Get("agent_label").String())
 	call := d.next(t, transcript.Call, 0)
-	call.Name, call.Call = strings.TrimPrefix(content.First(block, "tool_name", "name").String(), "mcp_"), transcript.KeyOf(id)
-	tools.Index(&call, tools.Classify(call.Name), input)
+	call.Name, call.Call = strings.TrimPrefix(values.First(block, "tool_name", "name").String(), "mcp_"), transcript.KeyOf(id)
+	calls.Index(&call, calls.Classify(call.Name), input)
 	t.Events = append(t.Events, call)
 	background := call.Name == "spawn_agent" || block.Get("background").Bool()
 	if call.Tool == transcript.Delegate && id != "" {
-		claim := tools.Delegation(id, input)
+		claim := calls.Delegation(id, input)
 		claim.Background, claim.Unlogged = background, true
 		d.claim(claim)
-		d.agents[content.First(input, "label", "task").String()] = &agent{call: id}
+		d.agents[values.First(input, "label", "task").String()] = &agent{call: id}
 	}
 
 	status := block.Get("status")
@@ -135,15 +135,15 @@ func (d *document) call(block jsonl.Value) {
 	case status.Is("error"), call.Tool == transcript.Shell && bytes.Contains(tail(output.Bytes()), []byte(exitStart)):
 		result.Flags = transcript.IsError
 	case call.Tool == transcript.Read:
-		result.Digest = content.Digest(output)
+		result.Digest = values.Digest(output)
 	}
-	content.Append(t, result, output)
+	values.Append(t, result, output)
 
 	report := transcript.Claim{Call: id, Step: result.ID}
 	switch {
 	case call.Name == "get_agent":
 		if asked := d.agents[input.Get("label").String()]; asked != nil {
-			report.Call, report.Status = asked.call, stateOf(content.Head(output, len(input.Get("label").Raw())+40))
+			report.Call, report.Status = asked.call, stateOf(values.Head(output, len(input.Get("label").Raw())+40))
 		}
 	case call.Tool != transcript.Delegate:
 	case status.Is("denied"):

@@ -6,8 +6,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/transcript"
 )
 
@@ -16,20 +16,20 @@ const exitStart = "[exit code: "
 
 func decode(e *transcript.Event, records []string) transcript.Body {
 	block := gjson.Parse(records[0])
-	body := content.Decode(content.Pick(block, "text", "result"))
+	body := values.Decode(values.Pick(block, "text", "result"))
 	switch e.Kind {
 	case transcript.Unknown:
-		return content.Unknown(e, records[0])
+		return values.Unknown(records[0])
 	case transcript.Compaction, transcript.Interrupt:
 		return transcript.Body{}
 	case transcript.Call:
-		body = tools.Decode(e.Tool, block.Get("params"))
+		body = calls.Decode(e.Tool, block.Get("params"))
 	case transcript.Result:
 		switch e.Name {
 		case "shell":
 			body.Text, body.Exit = cutExit(body.Text)
 		case "read_file":
-			body.Text, body.FirstLine = content.Unnumber(body.Text)
+			body.Text, body.FirstLine = values.Unnumber(body.Text)
 		case "get_agent":
 			if _, answer, finished := strings.Cut(body.Text, "] [Finished]:"); finished {
 				body.Report = strings.TrimSpace(answer)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/transcript"
 )
 
@@ -14,11 +14,11 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 	record := gjson.Parse(records[0])
 	switch e.Kind {
 	case transcript.Unknown:
-		return content.Unknown(e, records[0])
+		return values.Unknown(records[0])
 	case transcript.Thinking:
-		return content.Decode(content.Pick(record, "reasoning_content", "reasoning"))
+		return values.Decode(values.Pick(record, "reasoning_content", "reasoning"))
 	case transcript.Call:
-		body := tools.Decode(e.Tool, content.Pick(record, "function.arguments", "arguments"))
+		body := calls.Decode(e.Tool, values.Pick(record, "function.arguments", "arguments"))
 		body.CallID = record.Get("id").Str
 		return body
 	case transcript.Result:
@@ -26,13 +26,13 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 		body.CallID = record.Get("tool_call_id").Str
 		return body
 	}
-	return content.Decode(content.Pick(record, "content", "refusal"))
+	return values.Decode(values.Pick(record, "content", "refusal"))
 }
 
 // decodeResult unwraps a result that was encoded as a JSON string, and sets apart the reminder that may follow it.
 func decodeResult(output gjson.Result) transcript.Body {
-	body := content.Decode(output)
-	first := content.Pick(output, "0.text", "@this").Str
+	body := values.Decode(output)
+	first := values.Pick(output, "0.text", "@this").Str
 	if strings.HasPrefix(first, `"`) && gjson.Valid(first) {
 		body.Text, body.Note = gjson.Parse(first).Str, strings.TrimSpace(strings.TrimPrefix(body.Text, first))
 	}

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -16,13 +16,13 @@ import (
 var Format = &transcript.Format{Name: "openai-messages", Recognise: recognise, NewReader: newReader, Decode: decode}
 
 func recognise(_ string, record jsonl.Value) bool {
-	return isMessage(record) || isMessage(content.Element(record.Get("messages")))
+	return isMessage(record) || isMessage(values.Element(record.Get("messages")))
 }
 
 func isMessage(v jsonl.Value) bool {
 	switch string(v.Get("role").Bytes()) {
 	case "system", "developer", "user", "assistant", "tool":
-		return content.First(v, "content", "tool_calls").Exists() && (!v.Get("type").Exists() || v.Get("type").Is("message"))
+		return values.First(v, "content", "tool_calls").Exists() && (!v.Get("type").Exists() || v.Get("type").Is("message"))
 	}
 	return false
 }
@@ -86,10 +86,10 @@ func (r *reader) Settle() {
 		t := l.thread
 		t.Session = l.key.String()
 		for i := range t.Events {
-			t.Events[i].ID = content.Join(l.key, transcript.Key(i))
+			t.Events[i].ID = values.Join(l.key, transcript.Key(i))
 		}
 		for i := range t.Responses {
-			t.Responses[i].ID = content.Join(transcript.Key(i), l.key)
+			t.Responses[i].ID = values.Join(transcript.Key(i), l.key)
 		}
 		for _, claim := range l.claims {
 			if claim.Session = t.Session; claim.Status != "" {
@@ -101,8 +101,8 @@ func (r *reader) Settle() {
 }
 
 func (l *list) message(message jsonl.Value, line int) {
-	l.key = content.Join(l.key, content.Outline(message))
-	e := transcript.Event{Span: content.SpanOf(message), Line: int32(line)}
+	l.key = values.Join(l.key, values.Outline(message))
+	e := transcript.Event{Span: values.SpanOf(message), Line: int32(line)}
 	text := message.Get("content")
 	switch string(message.Get("role").Bytes()) {
 	case "system", "developer":
@@ -118,20 +118,20 @@ func (l *list) message(message jsonl.Value, line int) {
 	default:
 		e.Name, text = message.Get("role").String(), message
 	}
-	content.Append(l.thread, e, text)
+	values.Append(l.thread, e, text)
 }
 
 func (l *list) assistant(e transcript.Event, message jsonl.Value) {
 	e.Response = l.response(message)
-	if reasoning := content.First(message, "reasoning_content", "reasoning"); reasoning.Len() > 0 {
+	if reasoning := values.First(message, "reasoning_content", "reasoning"); reasoning.Len() > 0 {
 		thinking := e
 		thinking.Kind = transcript.Thinking
-		content.Append(l.thread, thinking, reasoning)
+		values.Append(l.thread, thinking, reasoning)
 	}
-	if text := content.First(message, "content", "refusal"); text.Len() > 0 || content.Element(text).Exists() {
+	if text := values.First(message, "content", "refusal"); text.Len() > 0 || values.Element(text).Exists() {
 		reply := e
 		reply.Kind = transcript.Reply
-		content.Append(l.thread, reply, text)
+		values.Append(l.thread, reply, text)
 	}
 	if function := message.Get("function_call"); function.IsObject() {
 		l.call(e, function, function)
@@ -142,8 +142,8 @@ func (l *list) assistant(e transcript.Event, message jsonl.Value) {
 			continue
 		}
 		unknown := e
-		unknown.Name, unknown.Span = "tool call", content.SpanOf(call)
-		content.Append(l.thread, unknown, call)
+		unknown.Name, unknown.Span = "tool call", values.SpanOf(call)
+		values.Append(l.thread, unknown, call)
 	}
 }
 
@@ -164,15 +164,15 @@ func (l *list) response(message jsonl.Value) int32 {
 }
 
 func (l *list) call(e transcript.Event, call, function jsonl.Value) {
-	stated := content.First(call, "id", "name").String()
+	stated := values.First(call, "id", "name").String()
 	id := stated
 	if l.uses[stated]++; l.uses[stated] > 1 || id == "" {
 		id += "#" + strconv.Itoa(l.uses[stated])
 	}
-	e.Name, e.Call, e.Span = function.Get("name").String(), transcript.KeyOf(id), content.SpanOf(call)
-	tools.Arguments(function.Get("arguments"), func(input jsonl.Value) {
-		if tools.Index(&e, tools.Classify(e.Name), input); e.Tool == transcript.Delegate {
-			claim := tools.Delegation(id, input)
+	e.Name, e.Call, e.Span = function.Get("name").String(), transcript.KeyOf(id), values.SpanOf(call)
+	calls.Arguments(function.Get("arguments"), func(input jsonl.Value) {
+		if calls.Index(&e, calls.Classify(e.Name), input); e.Tool == transcript.Delegate {
+			claim := calls.Delegation(id, input)
 			claim.Unlogged = true
 			l.claims = append(l.claims, claim)
 		}
@@ -182,12 +182,12 @@ func (l *list) call(e transcript.Event, call, function jsonl.Value) {
 }
 
 func (l *list) result(e transcript.Event, message jsonl.Value) {
-	stated, output := content.First(message, "tool_call_id", "name").String(), message.Get("content")
+	stated, output := values.First(message, "tool_call_id", "name").String(), message.Get("content")
 	call := l.open[stated]
 	delete(l.open, stated)
 	e.Kind, e.Name, e.Call = transcript.Result, call.event.Name, call.event.Call
 	report := transcript.Claim{Call: call.id, Status: transcript.Completed, Step: transcript.Key(len(l.thread.Events))}
-	switch head := content.Head(output, 40); {
+	switch head := values.Head(output, 40); {
 	case strings.HasPrefix(head, refusalStart):
 		e.Flags, report.Kind, report.Status = transcript.IsError|transcript.Denied, transcript.Refused, transcript.Failed
 	case strings.HasPrefix(head, failureStart), message.Get("is_error").Bool(), message.Get("status").Is("error"):
@@ -197,7 +197,7 @@ func (l *list) result(e transcript.Event, message jsonl.Value) {
 	case transcript.Delegate:
 		l.claims = append(l.claims, report)
 	case transcript.Read:
-		e.Digest = content.Digest(output)
+		e.Digest = values.Digest(output)
 	}
-	content.Append(l.thread, e, output)
+	values.Append(l.thread, e, output)
 }

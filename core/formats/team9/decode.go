@@ -5,8 +5,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/transcript"
 )
 
@@ -16,22 +16,22 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 	known, ok := kinds[eventType]
 	switch {
 	case e.Kind == transcript.Unknown:
-		return content.Unknown(e, records[0])
+		return values.Unknown(records[0])
 	case !ok: // a failed step's error
-		return content.Decode(event)
+		return values.Decode(event)
 	}
 	text := event.Get(known.member)
-	body := content.Decode(text)
+	body := values.Decode(text)
 	switch eventType {
 	case "LLM_TOOL_CALL":
-		body = tools.Decode(e.Tool, text)
+		body = calls.Decode(e.Tool, text)
 	case "LLM_SKILL_CALL":
-		body = tools.Decode(transcript.OtherTool, text)
+		body = calls.Decode(transcript.OtherTool, text)
 		body.Title = event.Get("skillName").Str
 	case "LLM_SUBAGENT_SPAWN":
-		body.Input = tools.Decode(transcript.OtherTool, event.Get("config")).Input
+		body.Input = calls.Decode(transcript.OtherTool, event.Get("config")).Input
 	case "SUBAGENT_RESULT":
-		body.Report = content.Pick(text, "lastResponse", "error").String()
+		body.Report = values.Pick(text, "lastResponse", "error").String()
 	case "TASK_COMPLETED":
 		body.Title = event.Get("summary").Str
 	case "TOOL_RESULT":
@@ -39,9 +39,9 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 			body.Text = failure
 		}
 	}
-	if details := content.Pick(event, "errorDetails", "partialResult", "neededInfo", "taskContext", "attachments"); details.Exists() {
+	if details := values.Pick(event, "errorDetails", "partialResult", "neededInfo", "taskContext", "attachments"); details.Exists() {
 		body.Note = strings.TrimSpace(details.String())
 	}
-	body.CallID = content.Pick(event, "callId", "subAgentId").Str
+	body.CallID = values.Pick(event, "callId", "subAgentId").Str
 	return body
 }

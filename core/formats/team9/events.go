@@ -3,8 +3,8 @@ package team9
 import (
 	"cmp"
 
-	"banyan/core/formats/content"
-	"banyan/core/formats/tools"
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -69,7 +69,7 @@ func (t *thread) event(e transcript.Event, event jsonl.Value) {
 	case eventType == "PARENT_AGENT_MESSAGE" && t.Opening != "":
 		e.Kind, e.Detail = transcript.Message, &transcript.Detail{Peer: event.Get("parentAgentId").String()}
 	}
-	content.Append(t.Thread, e, text)
+	values.Append(t.Thread, e, text)
 }
 
 func (t *thread) call(e transcript.Event, event, input jsonl.Value) {
@@ -78,26 +78,26 @@ func (t *thread) call(e transcript.Event, event, input jsonl.Value) {
 	switch kind := event.Get("type"); {
 	case kind.Is("LLM_SKILL_CALL"):
 		e.Name = "skill"
-		tools.Index(&e, transcript.Skill, input)
+		calls.Index(&e, transcript.Skill, input)
 	case kind.Is("LLM_SUBAGENT_MESSAGE"):
-		tools.Index(&e, transcript.Send, input)
-		e.Name, e.Digest = "message_subagent", content.Digest(input)
+		calls.Index(&e, transcript.Send, input)
+		e.Name, e.Digest = "message_subagent", values.Digest(input)
 		e.Detail = &transcript.Detail{Peer: event.Get("subAgentId").String()}
 		if s := t.spawns.find(e.Detail.Peer); s != nil && !s.ended {
 			e.Detail.Peer = cmp.Or(s.name, e.Detail.Peer)
 			t.claim(transcript.Claim{Call: s.call, Status: transcript.Running, Time: e.Time})
 		}
 	case e.Name == spawnTool && id != "":
-		if tools.Index(&e, transcript.Delegate, input); e.Tool == transcript.Delegate {
+		if calls.Index(&e, transcript.Delegate, input); e.Tool == transcript.Delegate {
 			s, agentType := t.spawn(e, id, input)
 			t.spawns.unannounced[agentType] = append(t.spawns.unannounced[agentType], s)
 		}
 	default:
-		tool := tools.Classify(e.Name)
+		tool := calls.Classify(e.Name)
 		if tool == transcript.Delegate {
 			tool = transcript.OtherTool
 		}
-		tools.Index(&e, tool, input)
+		calls.Index(&e, tool, input)
 	}
 	if e.Tool == transcript.Read {
 		t.reads[e.Call] = true
@@ -106,7 +106,7 @@ func (t *thread) call(e transcript.Event, event, input jsonl.Value) {
 }
 
 func (t *thread) spawn(e transcript.Event, call string, input jsonl.Value) (s *spawn, agentType string) {
-	claim := tools.Delegation(call, input)
+	claim := calls.Delegation(call, input)
 	claim.Status, claim.Time, claim.Unlogged = transcript.Spawning, e.Time, !t.named
 	t.claim(claim)
 	s = &spawn{call: call}
@@ -127,7 +127,7 @@ func (t *thread) announce(e transcript.Event, event jsonl.Value) {
 			call = e.ID.String()
 		}
 		e.Name, e.Call = spawnTool, transcript.KeyOf(call)
-		tools.Index(&e, transcript.Delegate, event)
+		calls.Index(&e, transcript.Delegate, event)
 		s, _ = t.spawn(e, call, event)
 		t.Events = append(t.Events, e)
 	}
@@ -142,9 +142,9 @@ func (t *thread) result(e *transcript.Event, event jsonl.Value) {
 		e.Flags |= transcript.IsError
 		report.Status = transcript.Failed
 	}
-	e.Name, e.Call = content.First(event, "toolName", "skillName").String(), transcript.KeyOf(id)
+	e.Name, e.Call = values.First(event, "toolName", "skillName").String(), transcript.KeyOf(id)
 	if t.reads[e.Call] {
-		e.Digest, _ = content.Fingerprint(event.Get("result"))
+		e.Digest, _ = values.Fingerprint(event.Get("result"))
 	}
 
 	s := t.spawns.byID[id]

@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"slices"
 
-	"banyan/core/formats/content"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -43,7 +43,7 @@ func recognise(_ string, record jsonl.Value) bool {
 	if _, known := kinds[string(record.Get("type").Bytes())]; known {
 		return record.Get("timestamp").Time() > 0
 	}
-	return isStep(record) || isStep(content.Element(record.Get("steps"))) || isEventList(record.Get("events"))
+	return isStep(record) || isStep(values.Element(record.Get("steps"))) || isEventList(record.Get("events"))
 }
 
 func isStep(v jsonl.Value) bool {
@@ -51,7 +51,7 @@ func isStep(v jsonl.Value) bool {
 }
 
 func isEventList(v jsonl.Value) bool {
-	_, known := kinds[string(content.Element(v).Get("type").Bytes())]
+	_, known := kinds[string(values.Element(v).Get("type").Bytes())]
 	return known
 }
 
@@ -79,7 +79,7 @@ func newReader(f *transcript.File) transcript.Reader {
 func (r *reader) Settle() {}
 
 func (r *reader) Record(record jsonl.Value, line int) {
-	list := content.First(record, "steps", "events")
+	list := values.First(record, "steps", "events")
 	if !list.IsArray() {
 		r.entry(record, line)
 		return
@@ -100,14 +100,14 @@ func (r *reader) Record(record jsonl.Value, line int) {
 func (r *reader) entry(entry jsonl.Value, line int) {
 	event := entry
 	if isStep(entry) {
-		event = content.First(entry, "eventPayload", "triggerEvent")
+		event = values.First(entry, "eventPayload", "triggerEvent")
 	}
-	e := transcript.Event{Span: content.SpanOf(event), Line: int32(line)}
+	e := transcript.Event{Span: values.SpanOf(event), Line: int32(line)}
 	e.Time = cmp.Or(event.Get("timestamp").Time(), entry.Get("startedAt").Time())
 	t := r.threadOf(entry, e.Time)
-	t.key = content.Join(t.key, transcript.Key(e.Time))
+	t.key = values.Join(t.key, transcript.Key(e.Time))
 	if e.ID = t.key; isStep(entry) && entry.Get("id").IsString() {
-		e.ID = content.Join(transcript.KeyOf(t.Session), transcript.KeyOf(entry.Get("id").Bytes()))
+		e.ID = values.Join(transcript.KeyOf(t.Session), transcript.KeyOf(entry.Get("id").Bytes()))
 	}
 
 	interaction := entry.Get("llmInteraction")
@@ -116,10 +116,10 @@ func (r *reader) entry(entry jsonl.Value, line int) {
 		e.Response = response
 	}
 	t.event(e, event)
-	if failure := cmp.Or(content.First(entry, "error"), content.First(interaction, "error")); isStep(entry) && failure.Exists() {
-		e.Kind, e.ID, e.Span, e.Response = transcript.Failure, e.ID.With(1), content.SpanOf(failure), 0
+	if failure := cmp.Or(values.First(entry, "error"), values.First(interaction, "error")); isStep(entry) && failure.Exists() {
+		e.Kind, e.ID, e.Span, e.Response = transcript.Failure, e.ID.With(1), values.SpanOf(failure), 0
 		e.Time = cmp.Or(entry.Get("completedAt").Time(), e.Time)
-		content.Append(t.Thread, e, failure)
+		values.Append(t.Thread, e, failure)
 	}
 }
 
@@ -130,7 +130,7 @@ func (r *reader) threadOf(entry jsonl.Value, start transcript.Time) *thread {
 	if t == nil {
 		t = &thread{Thread: &transcript.Thread{File: r.file, Session: id, Start: start}, reads: map[transcript.Key]bool{}}
 		if id == "" {
-			t.Session = content.Outline(entry).String()
+			t.Session = values.Outline(entry).String()
 		}
 		t.key, t.spawns, t.named = transcript.KeyOf(t.Session), newSpawns(), id != ""
 		r.threads[id], r.file.Threads = t, append(r.file.Threads, t.Thread)
@@ -155,8 +155,8 @@ func (t *thread) pay(e transcript.Event, event, stepUsage jsonl.Value) int32 {
 		return 0
 	}
 	t.Responses = append(t.Responses, transcript.Response{ID: e.ID, Model: t.model, Time: e.Time, Usage: transcript.Usage{
-		Input:  content.First(usage, "promptTokens", "inputTokens").Int(),
-		Output: content.First(usage, "completionTokens", "outputTokens").Int(),
+		Input:  values.First(usage, "promptTokens", "inputTokens").Int(),
+		Output: values.First(usage, "completionTokens", "outputTokens").Int(),
 	}, Exact: t.metered}) // of events, only text responses have usage: those that called a tool are not on record
 	return int32(len(t.Responses))
 }

@@ -1,4 +1,4 @@
-package content
+package values
 
 import (
 	"encoding/binary"
@@ -59,7 +59,7 @@ func (w *walker) value(v jsonl.Value, depth int) (sum transcript.Key, size int32
 		if size += n + int32(len(name)); v.IsArray() {
 			sum = Join(sum, key)
 		} else {
-			sum += Join(transcript.KeyOf(name), key)
+			sum += (key + 1) * (transcript.KeyOf(name) | 1)
 		}
 	}
 	return sum, size

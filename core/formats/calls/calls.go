@@ -1,10 +1,10 @@
-// Package tools maps the tool names and arguments that agent frameworks have in common to the model's classes of tool.
-package tools
+// Package calls maps the tool names and arguments that agent frameworks have in common to the model's classes of tool.
+package calls
 
 import (
 	"strings"
 
-	"banyan/core/formats/content"
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -12,12 +12,12 @@ import (
 // What frameworks call each argument, in order of preference.
 var (
 	commandArgs = []string{"command", "cmd"}
-	pathArgs    = []string{"file_path", "filePath", "path", "dir_path"}
+	pathArgs    = []string{"file_path", "filePath", "notebook_path", "path", "dir_path"}
 	patternArgs = []string{"pattern", "query"}
 	oldArgs     = []string{"old_string", "oldString"}
-	newArgs     = []string{"new_string", "newString"}
+	newArgs     = []string{"new_string", "newString", "new_source"}
 	todoArgs    = []string{"todos", "plan"}
-	briefArgs   = []string{"prompt", "task", "message", "items"}
+	briefArgs   = []string{"prompt", "task", "instructions", "message", "items"}
 	titleArgs   = []string{"description", "label", "task_name"}
 	typeArgs    = []string{"subagent_type", "subagentType", "agent_type", "agentType", "subagent_key"}
 )
@@ -48,6 +48,10 @@ func Classify(name string) transcript.Tool {
 		return transcript.Todo
 	case "askuserquestion", "requestuserinput":
 		return transcript.Ask
+	case "exitplanmode":
+		return transcript.Plan
+	case "skill":
+		return transcript.Skill
 	case "task", "agent", "spawnagent", "spawnsubagent":
 		return transcript.Delegate
 	case "wait", "waitagent", "getagent", "getbackgroundtask", "taskoutput":
@@ -60,23 +64,23 @@ func Classify(name string) transcript.Tool {
 func fits(tool transcript.Tool, input jsonl.Value) bool {
 	switch tool {
 	case transcript.Shell:
-		return content.First(input, commandArgs...).Exists()
+		return values.First(input, commandArgs...).Exists()
 	case transcript.Read:
-		return content.First(input, pathArgs...).IsString()
+		return values.First(input, pathArgs...).IsString()
 	case transcript.Write:
 		return fits(transcript.Read, input) && input.Get("content").IsString()
 	case transcript.Edit:
-		return fits(transcript.Read, input) && (content.First(input, newArgs...).IsString() || input.Get("edits").IsArray())
+		return fits(transcript.Read, input) && (values.First(input, newArgs...).IsString() || input.Get("edits").IsArray())
 	case transcript.Grep, transcript.Glob, transcript.WebSearch:
-		return content.First(input, patternArgs...).IsString()
+		return values.First(input, patternArgs...).IsString()
 	case transcript.WebFetch:
 		return input.Get("url").IsString()
 	case transcript.Todo:
-		return content.First(input, todoArgs...).IsArray()
+		return values.First(input, todoArgs...).IsArray()
 	case transcript.Ask:
 		return input.Get("questions").IsArray()
 	case transcript.Delegate:
-		return content.First(input, briefArgs...).Exists()
+		return values.First(input, briefArgs...).Exists()
 	}
 	return true
 }
@@ -87,12 +91,12 @@ func Index(e *transcript.Event, tool transcript.Tool, input jsonl.Value) {
 		tool = transcript.OtherTool
 	}
 	e.Kind, e.Tool = transcript.Call, tool
-	e.Digest, e.Size = content.Fingerprint(input)
+	e.Digest, e.Size = values.Fingerprint(input)
 	if tool == transcript.Read || tool == transcript.Write || tool == transcript.Edit {
 		if e.Detail == nil {
 			e.Detail = new(transcript.Detail)
 		}
-		e.Detail.Paths = []string{content.First(input, pathArgs...).String()}
+		e.Detail.Paths = []string{values.First(input, pathArgs...).String()}
 	}
 }
 
@@ -106,16 +110,16 @@ func Arguments(v jsonl.Value, use func(input jsonl.Value)) {
 
 // Delegation returns what a Delegate call's input says of the agent that it starts.
 func Delegation(call string, input jsonl.Value) transcript.Claim {
-	brief := content.First(input, briefArgs...)
+	brief := values.First(input, briefArgs...)
 	claim := transcript.Claim{
 		Call:        call,
-		Type:        content.First(input, typeArgs...).String(),
-		Description: content.First(input, titleArgs...).String(),
+		Type:        values.First(input, typeArgs...).String(),
+		Description: values.First(input, titleArgs...).String(),
 		Model:       input.Get("model").String(),
-		Brief:       content.Digest(brief),
+		Brief:       values.Digest(brief),
 	}
 	if claim.Description == "" {
-		claim.Description = transcript.Headline(content.Opening(brief))
+		claim.Description = transcript.Headline(values.Opening(brief))
 	}
 	return claim
 }

@@ -1,8 +1,10 @@
-// Package content measures and decodes what most formats share: a text that is a string or a list of typed parts.
-package content
+// Package values measures, identifies and decodes the JSON values that formats have in common,
+// such as a text that is a string or a list of parts.
+package values
 
 import (
 	"bytes"
+	"encoding/json"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -145,6 +147,14 @@ func Pick(v gjson.Result, paths ...string) gjson.Result {
 }
 
 // Unknown returns the body of a record that its reader does not know.
-func Unknown(e *transcript.Event, record string) transcript.Body {
-	return transcript.Body{Title: e.Name, Input: []byte(record)}
+func Unknown(record string) transcript.Body {
+	return transcript.Body{Input: RawJSON(record)}
+}
+
+// RawJSON returns a value for Body.Input. The index lets a bad escape or number pass, which makes the value a string.
+func RawJSON(raw string) json.RawMessage {
+	if !gjson.Valid(raw) {
+		return gjson.AppendJSONString(nil, raw)
+	}
+	return json.RawMessage(raw)
 }
