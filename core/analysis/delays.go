@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -28,15 +27,19 @@ func longWaits(t *Timeline) []Finding {
 	if !waitsLong(calls) {
 		return nil
 	}
-	slices.SortStableFunc(calls, func(x, y CallTime) int { return cmp.Compare(y.Ms, x.Ms) })
-	held := map[transcript.StepRef]int64{}
-	for _, c := range t.Split().Calls {
-		held[c.Call] = c.Ms
+	slices.SortFunc(calls, compareCallTimes)
+	var models cover
+	for _, segments := range t.segments {
+		for _, s := range segments {
+			if s.State == Model {
+				models.add(s.Start, s.End)
+			}
+		}
 	}
 	var findings []Finding
 	for _, w := range Waits(calls) {
 		if waitsLong(w.Calls) && len(findings) < maxLongWaits {
-			findings = append(findings, longWaitFor(w, held)...)
+			findings = append(findings, longWaitFor(w, &models)...)
 		}
 	}
 	return findings
@@ -53,21 +56,22 @@ func waitsLong(calls []CallTime) bool {
 	return total >= longWait
 }
 
-func longWaitFor(w Wait, held map[transcript.StepRef]int64) []Finding {
-	var cases []Case
-	var alone int64
+func longWaitFor(w Wait, models *cover) []Finding {
+	cases := make([]Case, 0, len(w.Calls))
+	var running cover
 	for _, c := range w.Calls {
 		cases = append(cases, Case{Agent: c.Call.Agent, Step: c.Call, Size: Size{Ms: c.Ms}})
-		alone += held[c.Call]
+		running.add(c.Call.Step().Time, c.Call.Step().Time+c.Ms)
 	}
 	f := gather(LongWait, "Long wait", cases)
+	alone := running.beyond(models)
 	part := render.Duration(alone)
 	if alone == 0 {
 		part = "none"
 	} else if part == f.String() {
 		part = "all"
 	}
-	advice := "Run it in the background so that other work goes on, run it less often, or make it faster."
+	advice := "Run it in the background, run it less often or make it faster. If it waited for permission, allow it in advance."
 	if call := w.Calls[0].Call.Step(); call.Tool == transcript.Read || changes(call) {
 		advice = "A file tool is this slow only while it waits for permission. Allow it in advance."
 	}

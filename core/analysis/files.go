@@ -27,12 +27,16 @@ type Touch struct {
 
 // Files lists the files of a sub-tree: those with conflicts first, then the most changed, then the most read.
 func (t *Timeline) Files() []File {
+	var calls []transcript.StepRef
+	for ref, step := range ownSteps(t.agents) {
+		if step.Kind == transcript.Call && step.Detail != nil && (step.Tool == transcript.Read || changes(step)) {
+			calls = append(calls, ref)
+		}
+	}
 	var files []File
 	places := map[string]int{}
-	for ref, step := range ownSteps(t.agents) {
-		if step.Kind != transcript.Call || step.Detail == nil || step.Tool != transcript.Read && !changes(step) {
-			continue
-		}
+	for _, ref := range inOrder(calls) {
+		step := ref.Step()
 		for _, path := range step.Detail.Paths {
 			if _, ok := places[path]; !ok {
 				places[path] = len(files)
@@ -55,7 +59,6 @@ func (t *Timeline) Files() []File {
 }
 
 func (f *File) settle(starts map[*transcript.Agent][]transcript.Time) {
-	slices.SortStableFunc(f.Touches, func(x, y Touch) int { return cmp.Compare(x.Call.Step().Time, y.Call.Step().Time) })
 	var last transcript.StepRef
 	for i := range f.Touches {
 		touch := &f.Touches[i]

@@ -140,8 +140,11 @@ func gather(kind, title string, cases []Case) Finding {
 	for i := range cases {
 		f.add(cases[i].Size)
 	}
-	slices.SortStableFunc(cases, func(x, y Case) int {
-		return cmp.Or(cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Ms, x.Ms), cmp.Compare(y.Tokens, x.Tokens))
+	slices.SortFunc(cases, func(x, y Case) int {
+		if bySize := cmp.Or(cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Ms, x.Ms), cmp.Compare(y.Tokens, x.Tokens)); bySize != 0 {
+			return bySize
+		}
+		return compareRefs(x.Step, y.Step)
 	})
 	return f
 }

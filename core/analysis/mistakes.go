@@ -60,6 +60,7 @@ func starter(a *transcript.Agent) transcript.StepRef {
 func editConflicts(t *Timeline) []Finding {
 	var cases []Case
 	var names []string
+	var contested cover
 	listed := map[transcript.StepRef]bool{}
 	for _, file := range t.Files() {
 		if file.Conflicts == 0 {
@@ -74,6 +75,7 @@ func editConflicts(t *Timeline) []Finding {
 				cases = append(cases, Case{Agent: touch.Against.Agent, Step: touch.Against})
 			}
 			listed[touch.Call] = true
+			contested.add(touch.Against.Step().Time, touch.Call.Step().Time)
 			gap := touch.Call.Step().Time - touch.Against.Step().Time
 			cases = append(cases, Case{touch.Call.Agent, touch.Call, "after an edit by " + quoted(touch.Against.Agent.Label()), Size{Ms: gap}})
 		}
@@ -82,6 +84,7 @@ func editConflicts(t *Timeline) []Finding {
 		return nil
 	}
 	f := gather(EditConflict, "Edit conflict", cases)
+	f.Ms = contested.length()
 	what := render.Count(len(names), "file")
 	if len(names) == 1 {
 		what = render.Line(names[0], 120)

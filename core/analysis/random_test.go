@@ -98,7 +98,7 @@ func BenchmarkMillionEvents(b *testing.B) {
 	s, main := begin()
 	r := rand.New(rand.NewPCG(1, 0))
 	for range 5 {
-		improvise(r, main, 150, new(1000))
+		improvise(r, main, 165, new(1000))
 	}
 	session := load(b, s)
 	events := 0

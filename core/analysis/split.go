@@ -85,8 +85,33 @@ func (t *Timeline) callTimes(claims []claim) []CallTime {
 			calls = append(calls, CallTime{call, c.won})
 		}
 	}
-	slices.SortFunc(calls, func(x, y CallTime) int { return cmp.Or(cmp.Compare(y.Ms, x.Ms), compareRefs(x.Call, y.Call)) })
+	slices.SortFunc(calls, compareCallTimes)
 	return calls
+}
+
+func compareCallTimes(x, y CallTime) int {
+	if x.Ms != y.Ms {
+		return cmp.Compare(y.Ms, x.Ms)
+	}
+	return compareRefs(x.Call, y.Call)
+}
+
+// inOrder returns the steps by time, and those of one time in the tree's order.
+func inOrder(refs []transcript.StepRef) []transcript.StepRef {
+	type timed struct {
+		time  transcript.Time
+		place int
+	}
+	keys := make([]timed, len(refs))
+	for i, ref := range refs {
+		keys[i] = timed{ref.Step().Time, i}
+	}
+	slices.SortFunc(keys, func(x, y timed) int { return cmp.Or(cmp.Compare(x.time, y.time), x.place-y.place) })
+	sorted := make([]transcript.StepRef, len(refs))
+	for i, key := range keys {
+		sorted[i] = refs[key.place]
+	}
+	return sorted
 }
 
 func compareRefs(x, y transcript.StepRef) int {

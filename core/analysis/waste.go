@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -115,7 +114,6 @@ func repeatedReads(t *Timeline) []Finding {
 			reads = append(reads, ref)
 		}
 	}
-	slices.SortStableFunc(reads, func(x, y transcript.StepRef) int { return cmp.Compare(x.Step().Time, y.Step().Time) })
 
 	type copyHeld struct {
 		digest transcript.Key
@@ -123,9 +121,9 @@ func repeatedReads(t *Timeline) []Finding {
 	}
 	held := map[copyHeld]bool{}
 	loads := map[*transcript.Agent][]Load{}
-	var cases []Case
+	cases := make([]Case, 0, len(reads))
 	byOthers := 0
-	for _, ref := range reads {
+	for _, ref := range inOrder(reads) {
 		a, digest := ref.Agent, ref.Step().Digest
 		if held[copyHeld{digest, nil}] {
 			note := "read before by the same agent"
