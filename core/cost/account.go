@@ -55,6 +55,7 @@ func Add(sum *transcript.Totals, other transcript.Totals) {
 	sum.Recorded = sum.Recorded || other.Recorded
 	sum.Priced = sum.Priced || other.Priced
 	sum.LowerBound = sum.LowerBound || other.LowerBound
+	sum.CustomPrices = sum.CustomPrices || other.CustomPrices
 	for _, model := range other.Unpriced {
 		noteUnpriced(sum, model)
 	}
@@ -81,10 +82,20 @@ func (t *Table) price(p *transcript.Paid, sum *transcript.Totals) {
 		return rates, true
 	}
 	p.Cost = transcript.Cost{}
-	p.Rates, p.Priced = charge(p.Model, p.Usage, p.Fast)
+	row := t.row(p.Model, p.Time)
+	custom := row != nil && row.custom
+	quoted := p.Quote != nil && !custom
+	if !quoted {
+		p.Rates, p.Priced = charge(p.Model, p.Usage, p.Fast)
+	}
 	for _, extra := range p.Extra {
 		charge(extra.Model, extra.Usage, false)
 	}
+	if quoted {
+		sum.Usage.Add(p.Usage)
+		p.Cost, p.Rates, p.Priced, sum.Priced, custom = p.Quote.Cost, p.Quote.Rates, true, true, p.Quote.Custom
+	}
+	sum.CustomPrices = sum.CustomPrices || custom
 	sum.Cost.Add(p.Cost)
 	sum.Recorded, sum.LowerBound = true, sum.LowerBound || !p.Exact
 }

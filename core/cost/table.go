@@ -41,6 +41,7 @@ type row struct {
 	longOver              int64
 	fastInput, fastOutput float64
 	search                float64 // for a thousand
+	custom                bool    // from the user's table
 }
 
 var builtIn = sync.OnceValue(func() map[string][]row {
@@ -58,6 +59,11 @@ func NewTable(own []byte) (*Table, error) {
 		var err error
 		if t.rows, err = parse(own); err != nil {
 			return nil, fmt.Errorf("price table: %w", err)
+		}
+		for _, rows := range t.rows {
+			for i := range rows {
+				rows[i].custom = true
+			}
 		}
 	}
 	for model, rows := range builtIn() {

@@ -33,6 +33,7 @@ func (l *linker) conclude() {
 			inferMode(n)
 		}
 		a.Status = statusOf(n)
+		acceptVerdicts(n)
 		if a.NoLog && !a.Unlogged && a.Parent != nil && a.Kind != transcript.Refused {
 			n.problem(transcript.MissingLog, "Sub-agent log file not found: "+a.Label())
 		}

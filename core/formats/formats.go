@@ -3,6 +3,7 @@ package formats
 
 import (
 	"banyan/core/formats/aisystems"
+	"banyan/core/formats/bundle"
 	"banyan/core/formats/claude"
 	"banyan/core/formats/codex"
 	"banyan/core/formats/codey"
@@ -13,6 +14,7 @@ import (
 
 // All are the formats, in the order in which they are offered a file.
 var All = []*transcript.Format{
+	bundle.Format,
 	claude.Format,
 	codex.Format,
 	aisystems.Format,

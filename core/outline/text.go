@@ -30,8 +30,12 @@ func Text(trees []Tree, width int) []byte {
 	if total.LowerBound {
 		bound = "≥"
 	}
-	fmt.Fprintf(&out, "%s: %s at list prices; tokens: %s in, %s%s out, %s cache read, %s cache write\n", render.Count(len(trees), "session"),
-		render.Cost(total), render.Tokens(u.Input), bound, render.Tokens(u.Output), render.Tokens(u.CacheRead), render.Tokens(u.CacheWrite))
+	prices := "list"
+	if total.CustomPrices {
+		prices = "custom"
+	}
+	fmt.Fprintf(&out, "%s: %s at %s prices; tokens: %s in, %s%s out, %s cache read, %s cache write\n", render.Count(len(trees), "session"),
+		render.Cost(total), prices, render.Tokens(u.Input), bound, render.Tokens(u.Output), render.Tokens(u.CacheRead), render.Tokens(u.CacheWrite))
 	if len(total.Unpriced) > 0 {
 		fmt.Fprintf(&out, "No price is known for %s; give one with --prices.\n", render.Line(strings.Join(total.Unpriced, ", "), 200))
 	}

@@ -31,6 +31,9 @@ type Engine struct {
 	host    Host
 	turn    sync.Mutex
 	caches  map[string]*sessionCache
+
+	sharing    *sharing
+	selections int // counts those reviewed for sharing
 }
 
 // New returns an engine with nothing loaded.

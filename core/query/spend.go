@@ -8,10 +8,11 @@ type Spend struct {
 	Tokens     *int64   `json:"tokens"` // nil if no usage is on record
 	LowerBound bool     `json:"lowerBound,omitempty"`
 	Unpriced   []string `json:"unpriced,omitempty"`
+	Custom     bool     `json:"custom,omitempty"` // not at list prices
 }
 
 func spendOf(t transcript.Totals) Spend {
-	spend := Spend{LowerBound: t.LowerBound, Unpriced: t.Unpriced}
+	spend := Spend{LowerBound: t.LowerBound, Unpriced: t.Unpriced, Custom: t.CustomPrices}
 	if t.Priced {
 		spend.USD = new(t.Cost.Sum())
 	}

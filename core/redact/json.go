@@ -47,8 +47,10 @@ func (r *Redactor) findIn(value scalar, known *dictionary) []match {
 	} else {
 		secret = isSecret(level, value.text)
 	}
-	if original := value.text[from:to]; secret && !r.keep[strings.ToLower(original)] {
-		matches = append(matches, match{finding{Secret, reasonFor(value.name), original}, from, to})
+	if secret {
+		if f := (finding{Secret, reasonFor(value.name), value.text[from:to]}); !r.stays(f) {
+			matches = append(matches, match{f, from, to})
+		}
 	}
 	return matches
 }

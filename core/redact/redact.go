@@ -25,6 +25,8 @@ type Options struct {
 	Terms []string
 	// Keep lists originals that are to stay, ignoring case.
 	Keep []string
+	// TermsOnly turns off every pattern.
+	TermsOnly bool
 }
 
 // Replacement is one original and what stands for it.
@@ -59,6 +61,7 @@ func (f finding) identity() finding {
 // through Text or JSON. It is not safe for concurrent use.
 type Redactor struct {
 	keep         map[string]bool
+	termsOnly    bool
 	known        *dictionary
 	replacements []Replacement
 	index        map[finding]int
@@ -68,6 +71,7 @@ type Redactor struct {
 // New returns a Redactor that has learned only the user's terms.
 func New(options Options) *Redactor {
 	r := &Redactor{keep: map[string]bool{}, known: newDictionary(), index: map[finding]int{}, numbers: map[Kind]int{}}
+	r.termsOnly = options.TermsOnly
 	for _, original := range options.Keep {
 		r.keep[strings.ToLower(original)] = true
 	}
@@ -124,8 +128,8 @@ func (r *Redactor) find(text string, known *dictionary) []match {
 		// is also read as written, for what cannot be mistaken.
 		matches = known.find(text, append(matches, scanEditedLines(text, plain.edits)...))
 	}
-	if len(r.keep) > 0 {
-		matches = slices.DeleteFunc(matches, func(m match) bool { return r.keep[strings.ToLower(m.original)] })
+	if len(r.keep) > 0 || r.termsOnly {
+		matches = slices.DeleteFunc(matches, func(m match) bool { return r.stays(m.finding) })
 	}
 	return matches
 }
@@ -144,6 +148,10 @@ func scanEditedLines(text string, edits []edit) (matches []match) {
 		done = start + len(line)
 	}
 	return matches
+}
+
+func (r *Redactor) stays(f finding) bool {
+	return r.termsOnly && f.kind != Term || r.keep[strings.ToLower(f.original)]
 }
 
 func (r *Redactor) replace(text string, matches []match) string {

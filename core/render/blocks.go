@@ -295,10 +295,17 @@ func (v *view) fields(c *Content) {
 	}
 }
 
-// picture admits only formats that hold nothing but pixels.
-func picture(image transcript.Image) Block {
+// Showable reports whether an image is in a format that holds nothing but pixels, and is nothing but base64.
+func Showable(image transcript.Image) bool {
 	switch image.MediaType {
 	case "image/png", "image/jpeg", "image/gif", "image/webp":
+		return strings.Trim(image.Data, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=") == ""
+	}
+	return false
+}
+
+func picture(image transcript.Image) Block {
+	if Showable(image) {
 		return Block{Style: Picture, Language: image.MediaType, Text: image.Data}
 	}
 	return Block{Style: Plain, Text: "An attachment of type " + Line(image.MediaType, 60) + " is not shown."}

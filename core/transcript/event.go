@@ -187,6 +187,7 @@ type Response struct {
 	Exact bool     // false when Usage is a lower bound
 	Fast  bool     // billed at fast-mode rates
 	Extra []Charge // work that Usage does not cover: fallback attempts and advisors
+	Quote *Quote
 }
 
 // Charge is usage that has its own model.

@@ -127,6 +127,8 @@ type Claim struct {
 	Step   Key
 	// Last is the usage of the agent's last response, as its result repeats it.
 	Last *Usage
+	// Verdict counts only for an agent that has no first-hand thread.
+	Verdict *Verdict
 }
 
 // Problem is something missing, damaged or unknown in the input.
@@ -149,4 +151,5 @@ const (
 	TooLarge      = "too_large"
 	UnknownFormat = "unknown_format"
 	Unreadable    = "unreadable"
+	NewerVersion  = "newer_version"
 )

@@ -163,6 +163,8 @@ type Totals struct {
 	Priced     bool     // false if nothing could be priced
 	LowerBound bool     // more was used than is on record
 	Unpriced   []string // models without a price, sorted
+	// CustomPrices says that some price is not a list price: it is from the user's table, or from that of a bundle's sender.
+	CustomPrices bool
 }
 
 // Label is the best short name for the agent.
@@ -230,7 +232,7 @@ func (s *Step) Body() (Body, error) {
 
 // Decode makes the step's content from what Raw returns.
 func (s *Step) Decode(records []string) Body {
-	if s.Kind == Damage {
+	if s.Kind == Damage && s.Part == 0 {
 		return Body{Title: s.Name, Text: records[0]}
 	}
 	file := s.Thread.File

@@ -1,0 +1,200 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"banyan/core/transcript"
+)
+
+// copier builds Selection.Session. It names each field that it carries over, so that a field
+// added to the model stays behind until someone has decided how it is redacted.
+type copier struct {
+	*Selection
+	text   func(string) string
+	paid   map[*transcript.Paid]*transcript.Paid
+	ids    map[string]string // of agents
+	taken  map[string]bool   // the values of ids
+	calls  map[transcript.Key]transcript.Key
+	shown  map[string]bool   // paths that an included step names
+	hidden map[string]string // the others' stand-ins
+	places map[*transcript.Step]transcript.StepRef
+}
+
+func (s *Selection) copySession(from *transcript.Session, agents []*transcript.Agent) {
+	c := copier{
+		Selection: s, text: s.redactor.Text,
+		paid: map[*transcript.Paid]*transcript.Paid{}, ids: map[string]string{}, taken: map[string]bool{},
+		calls: map[transcript.Key]transcript.Key{}, shown: map[string]bool{}, hidden: map[string]string{},
+		places: map[*transcript.Step]transcript.StepRef{},
+	}
+	s.copies = map[*transcript.Agent]*transcript.Agent{}
+	to := &transcript.Session{Format: c.text(from.Format)}
+	for i, a := range agents {
+		to.Agents = append(to.Agents, c.agent(a, i))
+		c.note(a, i)
+	}
+	top := agents[0]
+	to.Root, to.ID = to.Agents[0], to.Agents[0].ID
+	if top.Parent == nil {
+		to.Title, to.Project, to.Bill = c.title(from.Title, 0, nil), c.text(from.Project), from.Bill
+	} else {
+		to.Title = to.Root.Label()
+		if len(top.Steps) > 0 {
+			to.Project = c.text(top.Steps[len(top.Steps)-1].Thread.Project)
+		}
+	}
+	to.Root.Kind = transcript.Main
+	to.Title = cmp.Or(to.Title, "Untitled session")
+	for i, a := range agents {
+		c.steps(a, i, &transcript.Thread{Project: to.Project})
+	}
+	s.Session = to
+}
+
+func (c *copier) agent(a *transcript.Agent, index int) *transcript.Agent {
+	id := c.text(a.ID)
+	for n := 2; c.taken[id]; n++ { // two ids may be redacted alike
+		id = fmt.Sprint(c.text(a.ID), "-", index*n)
+	}
+	c.ids[a.ID], c.taken[id] = id, true
+	to := &transcript.Agent{
+		ID: id, Kind: a.Kind, Status: a.Status,
+		Type: c.text(a.Type), Name: c.text(a.Name), Description: c.title(a.Description, index, a.Call()),
+		Group: c.text(a.Group), Phase: c.text(a.Phase), Model: c.text(a.Model),
+		TypeInferred: a.TypeInferred, Background: a.Background, NoLog: a.NoLog,
+		Start: a.Start, End: a.End, Index: index, Below: a.Below, At: -1,
+		Own: c.totals(a.Own), Total: c.totals(a.Total),
+	}
+	c.copies[a] = to
+	if index > 0 {
+		to.Parent, to.CallID, to.LinkedBy = c.copies[a.Parent], c.text(a.CallID), a.LinkedBy
+		to.Depth, to.Parent.Children = to.Parent.Depth+1, append(to.Parent.Children, to)
+		c.calls[transcript.KeyOf(a.CallID)] = transcript.KeyOf(to.CallID)
+	}
+	for _, paid := range a.Responses {
+		copied := &transcript.Paid{Cost: paid.Cost, Priced: paid.Priced, Rates: paid.Rates, Response: transcript.Response{
+			ID: paid.ID, Model: c.text(paid.Model), Time: paid.Time, Usage: paid.Usage, Exact: paid.Exact, Fast: paid.Fast,
+		}}
+		for _, charge := range paid.Extra {
+			copied.Extra = append(copied.Extra, transcript.Charge{Model: c.text(charge.Model), Usage: charge.Usage})
+		}
+		c.paid[paid], to.Responses = copied, append(to.Responses, copied)
+	}
+	return to
+}
+
+func (c *copier) totals(t transcript.Totals) transcript.Totals {
+	t.Unpriced = slices.Clone(t.Unpriced)
+	for i, model := range t.Unpriced {
+		t.Unpriced[i] = c.text(model)
+	}
+	return t
+}
+
+// title redacts a session's title or an agent's description, and removes one that quotes a step that the user left out.
+func (c *copier) title(title string, agent int, call *transcript.Step) string {
+	if call != nil && slices.Contains(c.options.Drop, call.ID.String()) {
+		return ""
+	}
+	for _, source := range c.sources[agent] {
+		asked := source.step.Kind == transcript.Prompt || source.step.Kind == transcript.Command || source.step.Kind == transcript.Message
+		if asked && source.reason != "" && source.reason != Absent && quotes(title, source.step) {
+			return ""
+		}
+	}
+	return c.text(title)
+}
+
+// note records where the steps that others point to will be, and which paths are shown.
+func (c *copier) note(a *transcript.Agent, index int) {
+	for i, source := range c.sources[index] {
+		step := source.step
+		if step.Links != nil || step.Kind == transcript.Result || step.Kind == transcript.Notice || step.Kind == transcript.Message {
+			c.places[step] = transcript.StepRef{Agent: c.copies[a], Index: i}
+		}
+		if step.Detail != nil && (source.reason == "" || source.reason == Absent) {
+			for _, path := range step.Detail.Paths {
+				c.shown[path] = true
+			}
+		}
+	}
+}
+
+func (c *copier) steps(a *transcript.Agent, index int, thread *transcript.Thread) {
+	to, sources := c.copies[a], c.sources[index]
+	to.Steps = make([]transcript.Step, len(sources))
+	events := make([]transcript.Event, len(sources))
+	at, next := make([]int, len(a.Steps)), 0 // for each original step, the last copy up to it
+	for i, source := range sources {
+		if to.Steps[i] = c.step(&source, &events[i]); !source.asBrief {
+			for ; &a.Steps[next] != source.step; next++ {
+				at[next] = i - 1
+			}
+			at[next], next = i, next+1
+		}
+		to.Steps[i].Thread = thread
+	}
+	for ; next < len(at); next++ {
+		at[next] = len(sources) - 1
+	}
+	for _, child := range a.Children {
+		if child.At >= 0 {
+			c.copies[child].At = at[child.At]
+		}
+	}
+	for _, report := range a.Reports {
+		if report.Told.Agent != nil {
+			if report.Told = c.places[report.Told.Step()]; report.Told.Agent == nil {
+				continue
+			}
+		}
+		if index > 0 {
+			to.Reports = append(to.Reports, report)
+		}
+	}
+}
+
+func (c *copier) step(source *source, event *transcript.Event) transcript.Step {
+	from := source.step
+	if source.asBrief {
+		from = new(asPrompt(from))
+	}
+	*event = transcript.Event{
+		ID: from.ID, Call: cmp.Or(c.calls[from.Call], from.Call), Digest: from.Digest, Time: from.Time,
+		Size: from.Size, Kind: from.Kind, Tool: from.Tool,
+	}
+	to := transcript.Step{Event: event, Paid: c.paid[from.Paid], Pair: -1, Flags: from.Flags}
+	if source.reason != "" {
+		to.Flags |= transcript.Omitted
+	}
+	if source.reason == Inherited { // it may be another session's
+		return to
+	}
+	event.Name = c.text(from.Name)
+	if d := from.Detail; d != nil {
+		event.Detail = &transcript.Detail{Peer: c.text(d.Peer), Wait: d.Wait}
+		for _, path := range d.Paths {
+			event.Detail.Paths = append(event.Detail.Paths, c.path(path))
+		}
+	}
+	if links := from.Links; links != nil {
+		to.Links = &transcript.Links{About: c.copies[links.About], Circular: c.ids[links.Circular]}
+		for _, started := range links.Started {
+			to.Links.Started = append(to.Links.Started, c.copies[started])
+		}
+	}
+	return to
+}
+
+// path redacts a file's name, or numbers it if only omitted steps name it: findings still see which steps share a file.
+func (c *copier) path(path string) string {
+	if c.shown[path] {
+		return c.text(path)
+	}
+	if c.hidden[path] == "" {
+		c.hidden[path] = fmt.Sprintf("[file %d]", len(c.hidden)+1)
+	}
+	return c.hidden[path]
+}

@@ -1,0 +1,130 @@
+// Package exporttest checks that a session read back from its bundle is the same session.
+package exporttest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/google/go-cmp/cmp"
+
+	"banyan/core/analysis"
+	"banyan/core/export"
+	"banyan/core/library/librarytest"
+	"banyan/core/transcript"
+)
+
+// Everything is the options that leave nothing out and replace nothing.
+var Everything = export.Options{Images: true, Thinking: true, System: true, Context: true, Inherited: true, Raw: true, NoRedact: true}
+
+// NoTick lets a job run to its end.
+func NoTick(float64) error { return nil }
+
+// Select is export.Select for input that is known to be good.
+func Select(t librarytest.T, s *transcript.Session, top *transcript.Agent, options export.Options) *export.Selection {
+	t.Helper()
+	selection, err := export.Select(s, top, options, NoTick)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return selection
+}
+
+// Bundle returns a selection's bundle.
+func Bundle(t librarytest.T, selection *export.Selection) string {
+	t.Helper()
+	var out strings.Builder
+	if err := selection.WriteBundle(&out, NoTick); err != nil {
+		t.Fatalf("%v", err)
+	}
+	return out.String()
+}
+
+// ReadBack returns the one session that a selection's bundle holds.
+func ReadBack(t librarytest.T, selection *export.Selection) *transcript.Session {
+	t.Helper()
+	sessions := librarytest.Load(t, map[string]string{"shared.jsonl": Bundle(t, selection)}).Sessions()
+	if len(sessions) != 1 {
+		t.Fatalf("the bundle of %s holds %d sessions", selection.Session.ID, len(sessions))
+	}
+	return sessions[0]
+}
+
+// CheckRoundTrip fails unless the session keeps its figures through a default export, and all else through one of everything.
+func CheckRoundTrip(t librarytest.T, s *transcript.Session) {
+	t.Helper()
+	same := func(what string, want, got []string) {
+		t.Helper()
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Fatalf("the %s of session %s changed (-want +got):\n%.3000s", what, s.ID, diff)
+		}
+	}
+	want := Figures(s)
+	same("figures", want, Figures(ReadBack(t, Select(t, s, s.Root, export.Options{}))))
+	whole := ReadBack(t, Select(t, s, s.Root, Everything))
+	same("figures, with everything included,", want, Figures(whole))
+	same("texts", texts(s), texts(whole))
+}
+
+// Figures lists all that a session holds besides text, and its findings.
+func Figures(s *transcript.Session) []string {
+	lines := []string{fmt.Sprint("session ", s.Format, s.Start, s.End, s.Bill, len(s.Problems))}
+	for _, a := range s.Agents {
+		lines = append(lines, fmt.Sprintf("agent %d depth %d at %d %s %s by %s %d..%d call=%t inferred=%t background=%t nolog=%t problems=%d %+v",
+			a.Index, a.Depth, a.At, a.Kind, a.Status, a.LinkedBy, a.Start, a.End, a.Call() != nil, a.TypeInferred, a.Background, a.NoLog, len(a.Problems), a.Own))
+		for _, r := range a.Reports {
+			lines = append(lines, fmt.Sprint("  report ", r.Status, r.Time, place(r.Told)))
+		}
+		for i := range a.Steps {
+			lines = append(lines, stepFigures(&a.Steps[i]))
+		}
+	}
+	for _, f := range analysis.NewTimeline(s.Agents).Findings() {
+		lines = append(lines, fmt.Sprintf("finding %s $%.6f %d ms %d tokens %d cases", f.Kind, f.Cost, f.Ms, f.Tokens, len(f.Cases)))
+	}
+	return lines
+}
+
+func stepFigures(step *transcript.Step) string {
+	line := fmt.Sprint("  ", step.ID, step.Kind, step.Tool, step.Time, step.Size, step.Flags&^transcript.Omitted, step.Pair)
+	if step.Paid != nil {
+		line += fmt.Sprint(" paid ", step.Paid.ID, step.Paid.Time, step.Paid.Cost, step.Paid.Rates)
+	}
+	if links := step.Links; links != nil {
+		for _, a := range links.Started {
+			line += fmt.Sprint(" started ", a.Index)
+		}
+		for _, peer := range links.Peers {
+			line += " peer " + place(peer)
+		}
+		if links.About != nil {
+			line += fmt.Sprint(" about ", links.About.Index)
+		}
+		if links.Circular != "" {
+			line += " circular"
+		}
+	}
+	return line
+}
+
+func place(ref transcript.StepRef) string {
+	if ref.Agent == nil {
+		return ""
+	}
+	return fmt.Sprint(ref.Agent.Index, ":", ref.Index)
+}
+
+func texts(s *transcript.Session) []string {
+	lines := []string{s.ID, s.Title, s.Project}
+	for _, a := range s.Agents {
+		lines = append(lines, strings.Join([]string{a.ID, a.CallID, a.Type, a.Name, a.Description, a.Group, a.Phase, a.Model}, "|"))
+		for i := range a.Steps {
+			body, err := a.Steps[i].Body()
+			line := fmt.Sprint(a.Steps[i].Name, err, len(body.Images), body.FirstLine, body.Exit != nil && *body.Exit != 0, len(body.Input) > 0)
+			for _, text := range body.Texts() {
+				line += "|" + string([]rune(*text))
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

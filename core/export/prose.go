@@ -1,0 +1,196 @@
+package export
+
+import (
+	"slices"
+	"strings"
+
+	"banyan/core/render"
+)
+
+// The functions here make any text inert in any CommonMark or GitHub-flavoured viewer. They never rely on
+// a backslash before "<" or a backtick, since a bare address in the text would swallow the backslash.
+
+// languages may label a code block. Viewers draw or run blocks with some other labels.
+var languages = strings.Fields(`bash c cpp csharp css diff go html java javascript js json jsx kotlin markdown md
+	php py python ruby rust sh shell sql swift text toml ts tsx typescript xml yaml yml`)
+
+// fenced returns text as a code block that nothing in it can close.
+func fenced(language, text string) string {
+	text = strings.TrimRight(render.Terminal(text), "\n")
+	if !slices.Contains(languages, language) {
+		language = ""
+	}
+	fence := strings.Repeat("`", max(3, longestBackticks(text)+1))
+	return fence + language + "\n" + text + "\n" + fence
+}
+
+// code returns text as a code span on one line.
+func code(text string) string {
+	text = render.Line(text, 0)
+	if text == "" || strings.Contains(text, "|") {
+		return plain(text)
+	}
+	ticks := strings.Repeat("`", longestBackticks(text)+1)
+	if len(ticks) > 1 {
+		text = " " + text + " "
+	}
+	return ticks + text + ticks
+}
+
+var markup = strings.NewReplacer("<", "&lt;", "&", "&amp;", "`", "&#96;", `\`, `\\`, "*", `\*`, "![", `!\[`, "](", `]\(`, "]:", `]\:`)
+
+// plain returns a name or a title as text on one line.
+func plain(text string) string { return markup.Replace(render.Line(text, 0)) }
+
+func longestBackticks(text string) (longest int) {
+	for at := strings.IndexByte(text, '`'); at >= 0; at = strings.IndexByte(text, '`') {
+		n := run(text[at:])
+		longest, text = max(longest, n), text[at+n:]
+	}
+	return longest
+}
+
+// run counts how often text's first byte repeats.
+func run(text string) int { return len(text) - len(strings.TrimLeft(text, text[:1])) }
+
+// prose keeps the Markdown of a prompt or reply, except what could load, run or outlast it.
+// Its code blocks move to the margin, where every parser agrees on where they start and end.
+func prose(text string) string {
+	lines := strings.Split(strings.Trim(render.Terminal(text), "\n"), "\n")
+	out := make([]string, 0, len(lines))
+	for i := 0; i < len(lines); i++ {
+		indent, fence, info := opening(lines[i])
+		if fence == "" {
+			out = append(out, inline(demoted(lines[i])))
+			continue
+		}
+		start := i + 1
+		for i++; i < len(lines) && !closes(lines[i], fence); i++ {
+			lines[i] = strings.TrimPrefix(lines[i], indent)
+		}
+		out = append(out, fenced(info, strings.Join(lines[start:i], "\n")))
+	}
+	return strings.Join(out, "\n")
+}
+
+func opening(line string) (indent, fence, info string) {
+	rest := strings.TrimLeft(line, " \t")
+	if !strings.HasPrefix(rest, "```") && !strings.HasPrefix(rest, "~~~") {
+		return "", "", ""
+	}
+	n := run(rest)
+	if rest[0] == '`' && strings.Contains(rest[n:], "`") {
+		return "", "", ""
+	}
+	return line[:len(line)-len(rest)], rest[:n], strings.TrimSpace(rest[n:])
+}
+
+func closes(line, fence string) bool {
+	line = strings.Trim(line, " \t")
+	return strings.HasPrefix(line, fence) && run(line) == len(line)
+}
+
+// demoted keeps a heading in the text below the speakers' headings.
+func demoted(line string) string {
+	if rest := strings.TrimLeft(line, " "); len(line)-len(rest) < 4 && (strings.HasPrefix(rest, "# ") || strings.HasPrefix(rest, "## ")) {
+		return "##" + rest
+	}
+	return line
+}
+
+// inline disarms one line. It keeps only code spans that open and close in the line, so none can reach into the next.
+func inline(line string) string {
+	var out strings.Builder
+	spans := codeSpans(line)
+	// A table splits its cells before it looks for code, which turns the spans after a "|" inside out.
+	split := slices.ContainsFunc(spans, func(s [2]int) bool { return strings.Contains(line[s[0]:s[1]], "|") })
+	done := 0
+	for _, s := range spans {
+		before, span := line[done:s[0]], line[s[0]:s[1]]
+		if run(span) > 2 || touchesAddress(before) || done == s[0] && done > 0 || split && strings.ContainsAny(span, "<]") {
+			continue
+		}
+		disarm(&out, before)
+		out.WriteString(span)
+		done = s[1]
+	}
+	disarm(&out, line[done:])
+	return out.String()
+}
+
+// codeSpans pairs the runs of one or two backticks in line, as CommonMark does.
+func codeSpans(line string) (spans [][2]int) {
+	unclosed := [3]bool{}
+	for at := 0; at < len(line); at++ {
+		if line[at] == '\\' {
+			at++
+		} else if line[at] == '`' {
+			n := run(line[at:])
+			end := at + n
+			if n <= 2 && !unclosed[n] {
+				closer := closingRun(line[end:], n)
+				if unclosed[n] = closer < 0; closer >= 0 {
+					end += closer + n
+					spans = append(spans, [2]int{at, end})
+				}
+			}
+			at = end - 1
+		}
+	}
+	return spans
+}
+
+func closingRun(text string, n int) int {
+	for at := 0; at < len(text); at++ {
+		if text[at] == '`' {
+			length := run(text[at:])
+			if length == n {
+				return at
+			}
+			at += length
+		}
+	}
+	return -1
+}
+
+// touchesAddress reports whether text ends in a bare web address, which would swallow a backtick after it.
+func touchesAddress(text string) bool {
+	for at := len(text) - 1; at >= 0 && text[at] != ' ' && text[at] != '\t'; at-- {
+		if rest := text[at:]; strings.HasPrefix(rest, "://") || len(rest) >= 4 && strings.EqualFold(rest[:4], "www.") {
+			return true
+		}
+	}
+	return false
+}
+
+// disarm writes text that holds no code span: no tag, image, definition or fence starts in it,
+// and a link only if it plainly leads to a web address.
+func disarm(out *strings.Builder, text string) {
+	for at := 0; at < len(text); at++ {
+		c, rest := text[at], text[at+1:]
+		switch {
+		case c == '\\' && strings.HasPrefix(rest, `\`):
+			out.WriteString(`\\`)
+			at++
+		case c == '\\' && (strings.HasPrefix(rest, "<") || strings.HasPrefix(rest, "`")):
+		case c == '<' && !strings.HasPrefix(rest, " ") && !strings.HasPrefix(rest, "= "):
+			out.WriteString("&lt;")
+		case c == '`':
+			out.WriteString("&#96;")
+		case c == '~' && strings.HasPrefix(rest, "~~"):
+			out.WriteString("&#126;")
+		case c == '!' && strings.HasPrefix(rest, "["),
+			c == ']' && (strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "(") && !leadsToWeb(rest[1:])):
+			out.WriteByte(c)
+			out.WriteByte('\\')
+		default:
+			out.WriteByte(c)
+		}
+	}
+}
+
+// leadsToWeb reports whether text starts with a web address and the bracket that ends a link.
+func leadsToWeb(text string) bool {
+	end := strings.IndexAny(text, ")( \t<>`\"'\\[]")
+	return end >= 0 && text[end] == ')' && (strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://"))
+}

@@ -1,0 +1,268 @@
+// Package export chooses part of a session, redacts it, and writes it as a bundle, Markdown or a page's data.
+package export
+
+import (
+	"errors"
+	"slices"
+
+	"banyan/core/redact"
+	"banyan/core/render"
+	"banyan/core/transcript"
+)
+
+// Tick is called between steps with the share of a job that is done, from 0 to 1. Its error ends the job.
+type Tick func(done float64) error
+
+// Selection is what leaves: every format and the preview are written from it, and from nothing else.
+type Selection struct {
+	// Session is a redacted copy of the chosen sub-tree. Its steps lead to no file: their content comes from Body.
+	Session *transcript.Session
+	// Extras counts what the options Images to Raw decide about, by their names, whether or not they are set.
+	Extras map[Reason]int
+
+	options  Options
+	window   window
+	redactor *redact.Redactor
+	sources  [][]source // of each step of each agent
+	before   []int      // how many steps come before each agent, and last how many there are
+	copies   map[*transcript.Agent]*transcript.Agent
+	room     int // bytes of bodies that may still be held
+}
+
+// holdBytes bounds the bodies kept from one pass to the next. Beyond it they are read again.
+const holdBytes = 64 << 20
+
+// source is where a step's content comes from.
+type source struct {
+	step     *transcript.Step
+	reason   Reason
+	asBrief  bool // the step is the call that started the top agent, standing in for a prompt that its log lacks
+	body     *transcript.Body
+	redacted bool
+}
+
+// Select takes top and all below it. It reads every step that stays, to learn what must be replaced in the others.
+func Select(session *transcript.Session, top *transcript.Agent, options Options, tick Tick) (*Selection, error) {
+	window, err := options.window()
+	if err != nil {
+		return nil, err
+	}
+	if options.MaxDepth != nil && *options.MaxDepth < 0 {
+		return nil, errors.New("the depth cannot be negative")
+	}
+	s := &Selection{
+		Extras: map[Reason]int{}, options: options, window: window, room: holdBytes,
+		redactor: redact.New(redact.Options{Terms: options.Terms, Keep: options.Keep, TermsOnly: options.NoRedact}),
+	}
+	agents := session.Subtree(top)
+	if err := s.choose(agents); err != nil {
+		return nil, err
+	}
+	if err := s.learn(session, agents, tick); err != nil {
+		return nil, err
+	}
+	s.copySession(session, agents)
+	return s, nil
+}
+
+// choose decides about each step.
+func (s *Selection) choose(agents []*transcript.Agent) error {
+	drop, err := dropped(agents, s.options.Drop)
+	if err != nil {
+		return err
+	}
+	top := agents[0]
+	s.before = []int{0}
+	for _, a := range agents {
+		sources, at := make([]source, 0, len(a.Steps)+1), a.Start
+		add := func(step *transcript.Step, as transcript.Step, asBrief bool) {
+			if step.Time != 0 {
+				at = step.Time
+			}
+			reason := s.options.reason(&as, a.Depth-top.Depth, s.window.meets(at, at))
+			if reason == "" && drop[step] {
+				reason = Dropped
+			}
+			s.count(&as)
+			// Even as stubs, inherited steps would tell of what lies outside a sub-tree.
+			if reason != Inherited || top.Parent == nil {
+				sources = append(sources, source{step: step, reason: reason, asBrief: asBrief})
+			}
+		}
+		if call := a.Call(); a == top && call != nil && call.Tool == transcript.Delegate && len(call.Links.Started) == 1 && !briefed(a) {
+			add(call, asPrompt(call), true)
+		}
+		for i := range a.Steps {
+			add(&a.Steps[i], a.Steps[i], false)
+		}
+		s.sources, s.before = append(s.sources, sources), append(s.before, s.before[len(s.before)-1]+len(sources))
+	}
+	return nil
+}
+
+// briefed reports whether the agent's own log says what it was asked.
+func briefed(a *transcript.Agent) bool {
+	return brief(a) != nil || slices.ContainsFunc(a.Steps, func(step transcript.Step) bool { return step.Kind == transcript.Message })
+}
+
+func asPrompt(call *transcript.Step) transcript.Step {
+	event := &transcript.Event{ID: call.ID.With(1 << 40), Kind: transcript.Prompt, Time: call.Time, Size: call.Size}
+	return transcript.Step{Event: event, Pair: -1, Flags: call.Flags & transcript.Omitted}
+}
+
+func (s *Selection) count(step *transcript.Step) {
+	if step.Flags.Has(transcript.Omitted) {
+		return
+	}
+	if reason := new(Options).reason(step, 0, true); reason != "" {
+		s.Extras[reason]++
+	} else if step.Flags.Has(transcript.HasImage) {
+		s.Extras[Images]++
+	}
+}
+
+// learn shows the redactor every text, since a login name or a password may stand bare before the text that gives it away.
+func (s *Selection) learn(session *transcript.Session, agents []*transcript.Agent, tick Tick) error {
+	s.redactor.Learn(session.Project)
+	s.redactor.Learn(session.Title)
+	var thread *transcript.Thread
+	for i, a := range agents {
+		s.redactor.Learn(a.Description)
+		for j := range s.sources[i] {
+			source := &s.sources[i][j]
+			if source.step.Thread != thread {
+				thread = source.step.Thread
+				s.redactor.Learn(thread.Project)
+				s.redactor.Learn(thread.File.Path)
+			}
+			if source.reason != "" {
+				continue
+			}
+			body, err := s.read(source)
+			if err != nil {
+				return err
+			}
+			size := len(body.Input)
+			for _, text := range body.Texts() {
+				s.redactor.Learn(*text)
+				size += len(*text)
+			}
+			s.redactor.LearnJSON(body.Input)
+			for _, image := range body.Images {
+				size += len(image.Data)
+			}
+			// A body's strings may keep its whole record alive.
+			if size = max(size, int(source.step.Span.Length)); size <= s.room {
+				source.body, s.room = &body, s.room-size
+			}
+			if err := tick(s.done(i, j)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Selection) done(agent, step int) float64 {
+	return float64(s.before[agent]+step+1) / float64(s.before[len(s.before)-1])
+}
+
+// read returns a step's content without the parts that are left out, and not yet redacted.
+func (s *Selection) read(source *source) (transcript.Body, error) {
+	body, err := source.step.Body()
+	if source.asBrief {
+		body = transcript.Body{Text: body.Text}
+	}
+	if body.Note != "" && s.Session == nil {
+		s.Extras[Context]++
+	}
+	if !s.options.Context {
+		body.Note = ""
+	}
+	body.Images = slices.DeleteFunc(body.Images, func(image transcript.Image) bool { return !s.options.Images || !render.Showable(image) })
+	return body, err
+}
+
+// Reason says why a step of s.Session has no content, or is empty if it has.
+func (s *Selection) Reason(ref transcript.StepRef) Reason {
+	return s.sources[ref.Agent.Index][ref.Index].reason
+}
+
+// Body returns the redacted content of a step of s.Session. The caller must not change its lists.
+func (s *Selection) Body(ref transcript.StepRef) (transcript.Body, error) {
+	source := &s.sources[ref.Agent.Index][ref.Index]
+	switch {
+	case source.reason != "":
+		return transcript.Body{}, nil
+	case source.body == nil:
+		body, err := s.read(source)
+		s.redact(&body)
+		return body, err
+	case !source.redacted:
+		s.redact(source.body)
+		source.redacted = true
+	}
+	return *source.body, nil
+}
+
+// bodies is Body for a pass over all steps.
+func (s *Selection) bodies(tick Tick) func(transcript.StepRef) (transcript.Body, error) {
+	return func(ref transcript.StepRef) (transcript.Body, error) {
+		if err := tick(s.done(ref.Agent.Index, ref.Index)); err != nil {
+			return transcript.Body{}, err
+		}
+		return s.Body(ref)
+	}
+}
+
+func (s *Selection) redact(body *transcript.Body) {
+	for _, text := range append(body.Texts(), &body.CallID) {
+		*text = s.redactor.Text(*text)
+	}
+	if len(body.Input) > 0 {
+		body.Input = s.redactor.JSON(body.Input)
+	}
+	body.Overflow = ""
+}
+
+// Review redacts every step, so that Replacements is complete before anything is written.
+func (s *Selection) Review(tick Tick) error {
+	body := s.bodies(tick)
+	for ref := range s.Session.Steps() {
+		if _, err := body(ref); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Replacements lists what was replaced, once Review or one of the writers has run.
+func (s *Selection) Replacements() []redact.Replacement { return s.redactor.Replacements() }
+
+// Steps counts the steps whose content is included.
+func (s *Selection) Steps() (n int) {
+	for _, step := range s.Session.Steps() {
+		if !step.Flags.Has(transcript.Omitted) {
+			n++
+		}
+	}
+	return n
+}
+
+// Locate gives the ids by which a link opens the selection at an agent and a step of the original session.
+// Each is empty if it is not in the selection, as is the agent if it is the top one.
+func (s *Selection) Locate(agent, step string) (agentID, stepID string) {
+	key := transcript.ParseKey(step)
+	for from, a := range s.copies {
+		holds := slices.ContainsFunc(a.Steps, func(step transcript.Step) bool {
+			return step.ID == key && !step.Flags.Has(transcript.Inherited)
+		})
+		if a.Parent != nil && (holds || from.ID == agent && stepID == "") {
+			agentID = a.ID
+		}
+		if holds {
+			stepID = key.String()
+		}
+	}
+	return agentID, stepID
+}

@@ -1,0 +1,322 @@
+package bundle
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"banyan/core/jsonl"
+	"banyan/core/transcript"
+)
+
+type reader struct {
+	file     *transcript.File
+	sessions []*session // the last is being read; nil stands for one that cannot be
+	problems []transcript.Problem
+	words    map[string]string
+	scratch  []byte
+}
+
+// session is what follows one header.
+type session struct {
+	id, origin, project string
+	line                int
+	promised, steps     int
+	customPrices        bool
+	threads             map[string]*thread
+}
+
+type thread struct {
+	*transcript.Thread
+	scope     transcript.Key
+	responses map[transcript.Key]int32
+}
+
+func (r *reader) Record(record jsonl.Value, line int) {
+	if version := record.Get(versionField); version.Exists() {
+		r.sessions = append(r.sessions, r.header(record, version, line))
+		return
+	}
+	if len(r.sessions) == 0 {
+		r.problem(transcript.BadLine, line, "a bundle must start with its header")
+		return
+	}
+	s := r.sessions[len(r.sessions)-1]
+	if s == nil {
+		return
+	}
+	switch string(record.Get("type").Bytes()) {
+	case "agent":
+		r.agent(s, record, line)
+	case "response":
+		t := r.thread(s, record.Get("agent"))
+		r.response(s, t.response(t.key(record.Get("id"), line)), record)
+	case "outcome":
+		r.outcome(s, record)
+	default:
+		r.step(s, record, line)
+	}
+}
+
+func (r *reader) Settle() {
+	r.file.Problems = slices.Clone(r.problems)
+	for _, s := range r.sessions {
+		if s != nil && s.steps < s.promised {
+			r.file.Problems = append(r.file.Problems, transcript.Problem{
+				Kind: transcript.BadLine, Path: r.file.Path, Line: s.line, Session: s.id,
+				Message: fmt.Sprintf("the bundle is incomplete: it holds %d of its %d steps", s.steps, s.promised),
+			})
+		}
+	}
+}
+
+func (r *reader) problem(kind string, line int, message string) {
+	r.problems = append(r.problems, transcript.Problem{Kind: kind, Path: r.file.Path, Line: line, Message: message})
+}
+
+func (r *reader) header(record, version jsonl.Value, line int) *session {
+	id := record.Get("session").String()
+	switch {
+	case version.Float() > Version:
+		r.problem(transcript.NewerVersion, line, fmt.Sprintf(
+			"this bundle is version %g, and this Banyan reads version %d: update Banyan to open it", version.Float(), Version))
+		return nil
+	case version.Float() != Version:
+		r.problem(transcript.BadLine, line, fmt.Sprintf("a bundle's %s must be the number %d", versionField, Version))
+		return nil
+	case id == "":
+		r.problem(transcript.BadLine, line, `a bundle's header must give its "session" id`)
+		return nil
+	}
+	s := &session{
+		id: id, line: line, threads: map[string]*thread{},
+		origin:       cmp.Or(record.Get("format").String(), "bundle"),
+		project:      record.Get("project").String(),
+		promised:     int(min(record.Get("steps").Int(), math.MaxInt32)),
+		customPrices: record.Get("custom_prices").Bool(),
+	}
+	main := r.thread(s, jsonl.Value{})
+	if bill := record.Get("bill"); bill.IsObject() {
+		main.Bill = &transcript.Bill{CostUSD: dollars(bill.Get("cost_usd")), Usage: readUsage(bill.Get("usage")), WithOrigin: bill.Get("with_origin").Bool()}
+	}
+	if title := record.Get("title").String(); title != "" {
+		r.file.Titles = append(r.file.Titles, transcript.Title{Session: id, Text: title})
+	}
+	return s
+}
+
+// agentID is the id that v holds, or "" for the session's own thread.
+func (s *session) agentID(v jsonl.Value) string {
+	if id := v.String(); id != s.id {
+		return id
+	}
+	return ""
+}
+
+func (r *reader) thread(s *session, agent jsonl.Value) *thread {
+	id := s.agentID(agent)
+	t := s.threads[id]
+	if t == nil {
+		t = &thread{
+			Thread:    &transcript.Thread{File: r.file, Session: s.id, Agent: id, Copy: true, Origin: s.origin, Project: s.project},
+			scope:     transcript.KeyOf(s.id + "\x00" + id),
+			responses: map[transcript.Key]int32{},
+		}
+		s.threads[id] = t
+		r.file.Threads = append(r.file.Threads, t.Thread)
+	}
+	return t
+}
+
+// key keeps a step id as it is. Any other id, or the line where there is none, holds only within the thread.
+func (t *thread) key(id jsonl.Value, line int) transcript.Key {
+	text := id.String()
+	if !id.IsString() {
+		text = string(id.Raw())
+	}
+	if !id.Exists() || text == "" {
+		return t.scope.With(uint64(line))
+	}
+	if key := transcript.ParseKey(text); key != transcript.KeyOf(text) && key != 0 {
+		return key
+	}
+	return transcript.KeyOf(strconv.FormatUint(uint64(t.scope), 16) + text)
+}
+
+// word returns a string that many records repeat, without a copy for each.
+func (r *reader) word(v jsonl.Value) string {
+	raw := v.Bytes()
+	word, ok := r.words[string(raw)]
+	if !ok {
+		if word = v.String(); r.words == nil {
+			r.words = map[string]string{}
+		}
+		r.words[string(raw)] = word
+	}
+	return word
+}
+
+func (r *reader) agent(s *session, record jsonl.Value, line int) {
+	id := record.Get("id").String()
+	if id == "" {
+		r.problem(transcript.BadLine, line, `an agent must have an "id"`)
+		return
+	}
+	claim := transcript.Claim{
+		Session: s.id, Agent: id,
+		Type: record.Get("agent_type").String(), TypeInferred: record.Get("type_inferred").Bool(),
+		Name: record.Get("name").String(), Description: record.Get("description").String(),
+		Group: record.Get("group").String(), Phase: record.Get("phase").String(), Model: record.Get("model").String(),
+		Background: record.Get("background").Bool(),
+		Verdict: &transcript.Verdict{
+			Status: oneOf(record.Get("status"), statuses),
+			Start:  record.Get("start").Time(), End: record.Get("end").Time(),
+			NoLog: record.Get("no_log").Bool(), LinkedBy: oneOf(record.Get("linked_by"), evidence),
+		},
+	}
+	if !claim.Verdict.NoLog {
+		r.thread(s, record.Get("id"))
+	}
+	if id != s.id {
+		claim.Call = record.Get("call_id").String()
+		claim.Parent = record.Get("parent").String()
+		claim.Kind = oneOf(record.Get("kind"), agentKinds)
+	}
+	r.file.Claims = append(r.file.Claims, claim)
+}
+
+func (r *reader) outcome(s *session, record jsonl.Value) {
+	claim := transcript.Claim{
+		Session: s.id, Agent: cmp.Or(record.Get("agent").String(), s.id), Passive: true,
+		Status: oneOf(record.Get("status"), statuses), Time: record.Get("time").Time(),
+	}
+	if step := record.Get("step"); step.Exists() {
+		claim.Step = r.thread(s, record.Get("told")).key(step, 0)
+	}
+	r.file.Claims = append(r.file.Claims, claim)
+}
+
+// response returns the thread's response with that id, which a step may name before its own record comes.
+func (t *thread) response(id transcript.Key) *transcript.Response {
+	if t.responses[id] == 0 {
+		t.Responses = append(t.Responses, transcript.Response{ID: id})
+		t.responses[id] = int32(len(t.Responses))
+	}
+	return &t.Responses[t.responses[id]-1]
+}
+
+func (r *reader) response(s *session, response *transcript.Response, record jsonl.Value) {
+	response.Model = r.word(record.Get("model"))
+	response.Time = cmp.Or(record.Get("time").Time(), response.Time)
+	response.Usage = readUsage(record.Get("usage"))
+	response.Exact = record.Get("usage").Exists() && !record.Get("lower_bound").Bool()
+	response.Fast = record.Get("fast").Bool()
+	response.Extra = list(record.Get("extra"), func(v jsonl.Value) transcript.Charge {
+		return transcript.Charge{Model: r.word(v.Get("model")), Usage: readUsage(v.Get("usage"))}
+	})
+	if cost := record.Get("cost"); cost.IsObject() {
+		response.Quote = &transcript.Quote{Cost: readCost(cost), Rates: readCost(record.Get("rates")), Custom: s.customPrices}
+	}
+}
+
+func readUsage(v jsonl.Value) transcript.Usage {
+	written := v.Get("cache_write").Int()
+	return transcript.Usage{
+		Input: v.Get("input").Int(), Output: v.Get("output").Int(),
+		CacheRead: v.Get("cache_read").Int(), CacheWrite: written,
+		CacheWriteLong: min(v.Get("cache_write_1h").Int(), written), WebSearches: v.Get("web_searches").Int(),
+	}
+}
+
+func readCost(v jsonl.Value) transcript.Cost {
+	return transcript.Cost{
+		Input: dollars(v.Get("input")), Output: dollars(v.Get("output")),
+		CacheRead: dollars(v.Get("cache_read")), CacheWrite: dollars(v.Get("cache_write")), WebSearch: dollars(v.Get("web_search")),
+	}
+}
+
+// dollars keeps a hostile amount from making a sum negative or infinite.
+func dollars(v jsonl.Value) float64 { return min(max(v.Float(), 0), 1e9) }
+
+func (r *reader) step(s *session, record jsonl.Value, line int) {
+	t := r.thread(s, record.Get("agent"))
+	e := transcript.Event{
+		ID:   t.key(record.Get("id"), line),
+		Call: transcript.KeyOf(record.Get("call_id").String()),
+		Time: record.Get("time").Time(),
+		Name: r.word(record.Get("name")),
+		Line: int32(line),
+		Part: 1, // tells a step of kind damage from a damaged line of the bundle itself
+		Kind: transcript.Kind(max(indexOf(record.Get("type"), transcript.KindNames[:]), 0)),
+		Tool: transcript.Tool(max(indexOf(record.Get("tool"), transcript.ToolNames[:]), 0)),
+	}
+	e.Span.Offset, e.Span.Length = record.Span()
+	for _, flag := range record.Get("flags").All() {
+		if bit := indexOf(flag, flagNames); bit >= 0 {
+			e.Flags |= 1 << bit
+		}
+	}
+	detail := transcript.Detail{
+		Peer: record.Get("peer").String(), Paths: list(record.Get("paths"), r.word), Wait: record.Get("wait_ms").Int(),
+	}
+	if size := record.Get("size"); size.Exists() {
+		e.Size = int32(min(size.Int(), math.MaxInt32))
+		if digest := record.Get("digest").String(); digest != "" {
+			e.Digest = transcript.KeyOf(s.id + "\x00" + digest)
+		}
+	} else {
+		r.measure(t, &e, &detail, record)
+	}
+	if detail.Peer != "" || detail.Paths != nil || detail.Wait != 0 {
+		e.Detail = new(detail)
+	}
+	if id := record.Get("response"); id.Exists() || record.Get("usage").Exists() {
+		key := t.key(id, line)
+		response := t.response(key)
+		e.Response = t.responses[key]
+		if record.Get("usage").Exists() {
+			r.response(s, response, record)
+		}
+		response.Time = cmp.Or(response.Time, e.Time)
+	}
+	if resumed := cmp.Or(record.Get("resumes").String(), record.Get("circular").String()); resumed != "" && e.Call != 0 {
+		r.file.Claims = append(r.file.Claims, transcript.Claim{
+			Session: s.id, Agent: resumed, Call: record.Get("call_id").String(), Resumes: record.Get("resumes").Exists(),
+			Passive: true, By: transcript.ByNone, // so that every agent's own record comes first
+		})
+	}
+	t.Start = cmp.Or(t.Start, e.Time)
+	t.Events = append(t.Events, e)
+	s.steps++
+}
+
+// measure takes from a step's content the figures that its writer did not state.
+func (r *reader) measure(t *thread, e *transcript.Event, detail *transcript.Detail, record jsonl.Value) {
+	text := record.Get("text").AppendText(r.scratch[:0])
+	if e.Kind == transcript.Call && e.Tool != transcript.Send {
+		for _, field := range []string{"command", "path", "pattern", "url", "edits", "todos", "questions", "input"} {
+			text = append(text, record.Get(field).Raw()...)
+		}
+	}
+	if r.scratch = text; e.Kind == transcript.Prompt {
+		t.Open(text)
+	}
+	e.Size = int32(len(text))
+	e.Digest = transcript.KeyOf(bytes.TrimSpace(text))
+	if record.Get("images").Exists() {
+		e.Flags |= transcript.HasImage
+	}
+	if e.Kind != transcript.Call || detail.Paths != nil {
+		return
+	}
+	switch e.Tool {
+	case transcript.Read, transcript.Write:
+		detail.Paths = []string{r.word(record.Get("path"))}
+	case transcript.Edit:
+		detail.Paths = slices.Compact(list(record.Get("edits"), func(v jsonl.Value) string { return r.word(v.Get("path")) }))
+	}
+	detail.Paths = slices.DeleteFunc(detail.Paths, func(path string) bool { return path == "" })
+}

@@ -1,0 +1,300 @@
+package query
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"banyan/core/export"
+	"banyan/core/formats/bundle"
+	"banyan/core/render"
+	"banyan/core/seal"
+	"banyan/core/transcript"
+)
+
+func init() {
+	register("shareAgents", shareAgents)
+	register("shareReview", shareReview)
+	register("sharePreview", sharePreview)
+	register("shareStep", shareStep)
+	register("shareWrite", shareWrite)
+	register("shareEnd", shareEnd)
+	register("shareOpen", shareOpen)
+}
+
+// sharing is the selection that the dialog last reviewed. It stays as it is while its session grows,
+// so that nothing is written that was not there to be seen.
+type sharing struct {
+	*export.Selection
+	number int
+	find   string
+	found  []transcript.StepRef
+}
+
+func (c *Call) shared(number int) (*sharing, error) {
+	if c.sharing == nil || c.sharing.number != number {
+		return nil, errors.New("the choices have changed since they were reviewed")
+	}
+	return c.sharing, nil
+}
+
+// ticks reports a job's progress as the stretch from one share of the request to another, in whole percents.
+func (c *Call) ticks(from, to float64) export.Tick {
+	told := 0
+	return func(done float64) error {
+		if percent := int(100 * (from + done*(to-from))); percent > told {
+			told = percent
+			if err := c.Partial(float64(percent) / 100); err != nil {
+				return err
+			}
+		}
+		return c.Pause(c)
+	}
+}
+
+type shareChoice struct {
+	Session string         `json:"session"`
+	Agent   string         `json:"agent"`
+	Options export.Options `json:"options"`
+}
+
+type shareAgent struct {
+	ID    string `json:"id"`
+	Label string `json:"label"`
+	Depth int    `json:"depth"`
+}
+
+func shareAgents(c *Call, in shareChoice) ([]shareAgent, error) {
+	s, _, err := c.Agent(in.Session, "")
+	if err != nil {
+		return nil, err
+	}
+	agents := []shareAgent{}
+	for _, a := range s.Agents[1:] {
+		label := render.Line(a.Label(), 60)
+		if a.Below > 0 {
+			label += fmt.Sprintf(" (and %d below)", a.Below)
+		}
+		agents = append(agents, shareAgent{a.ID, label, a.Depth})
+	}
+	return agents, nil
+}
+
+type review struct {
+	Selection    int                   `json:"selection"`
+	Title        string                `json:"title"`
+	Agents       int                   `json:"agents"`
+	Steps        int                   `json:"steps"`
+	Spend        Spend                 `json:"spend"`
+	Extras       map[export.Reason]int `json:"extras"`
+	Replacements []replacement         `json:"replacements"`
+}
+
+type replacement struct {
+	Placeholder string `json:"placeholder"`
+	Reason      string `json:"reason"`
+	Text        string `json:"text"`
+	Count       int    `json:"count"`
+}
+
+func shareReview(c *Call, in shareChoice) (review, error) {
+	s, top, err := c.Agent(in.Session, in.Agent)
+	if err != nil {
+		return review{}, err
+	}
+	selection, err := export.Select(s, top, in.Options, c.ticks(0, 0.6))
+	if err != nil {
+		return review{}, err
+	}
+	if err := selection.Review(c.ticks(0.6, 1)); err != nil {
+		return review{}, err
+	}
+	c.selections++
+	c.sharing = &sharing{Selection: selection, number: c.selections}
+	root := selection.Session.Root
+	out := review{
+		Selection: c.selections, Title: render.Line(selection.Session.Title, 200), Agents: root.Below, Steps: selection.Steps(),
+		Spend: spendOf(root.Total), Extras: selection.Extras, Replacements: []replacement{},
+	}
+	for _, r := range selection.Replacements() {
+		out.Replacements = append(out.Replacements, replacement{r.Placeholder, r.Reason, r.Original, r.Count})
+	}
+	return out, nil
+}
+
+type previewWindow struct {
+	Selection int    `json:"selection"`
+	Find      string `json:"find"`
+	From      int    `json:"from"`
+	Count     int    `json:"count"`
+}
+
+type preview struct {
+	Total int          `json:"total"`
+	Rows  []previewRow `json:"rows"`
+}
+
+type previewRow struct {
+	Agent   int           `json:"agent"`
+	Step    int           `json:"step"`
+	ID      string        `json:"id"`
+	Label   string        `json:"label"`
+	Summary string        `json:"summary"`
+	Reason  export.Reason `json:"reason,omitempty"`
+}
+
+func sharePreview(c *Call, in previewWindow) (preview, error) {
+	s, err := c.shared(in.Selection)
+	if err != nil {
+		return preview{}, err
+	}
+	if s.found == nil || s.find != in.Find {
+		found, err := s.Find(in.Find, func(float64) error { return c.Pause(c) })
+		if err != nil {
+			return preview{}, err
+		}
+		s.find, s.found = in.Find, found
+	}
+	out := preview{len(s.found), []previewRow{}}
+	for _, ref := range s.found[min(in.From, out.Total):min(in.From+in.Count, out.Total)] {
+		row := previewRow{Agent: ref.Agent.Index, Step: ref.Index}
+		if ref.Index < 0 {
+			row.Label = render.Line(ref.Agent.Label(), 200)
+			row.Summary = strings.TrimPrefix(s.Describe(ref.Agent), row.Label+" · ")
+		} else {
+			body, err := s.Body(ref)
+			if err != nil {
+				return preview{}, err
+			}
+			step := ref.Step()
+			row.ID, row.Label, row.Summary, row.Reason = step.ID.String(), render.Label(step), render.Summary(step, &body), s.Reason(ref)
+		}
+		out.Rows = append(out.Rows, row)
+	}
+	return out, nil
+}
+
+type previewStep struct {
+	Selection int `json:"selection"`
+	Agent     int `json:"agent"`
+	Step      int `json:"step"`
+}
+
+type previewText struct {
+	Text string `json:"text"`
+	Cut  bool   `json:"cut"`
+}
+
+// previewBytes is as much text as the page lays out without a pause that shows.
+const previewBytes = 100_000
+
+func shareStep(c *Call, in previewStep) (previewText, error) {
+	s, err := c.shared(in.Selection)
+	if err != nil {
+		return previewText{}, err
+	}
+	text, err := s.Text(transcript.StepRef{Agent: s.Session.Agents[in.Agent], Index: in.Step})
+	return previewText{render.Terminal(text[:min(len(text), previewBytes)]), len(text) > previewBytes}, err
+}
+
+type shareOrder struct {
+	Selection int    `json:"selection"`
+	Format    string `json:"format"`
+	Agent     string `json:"agent"`
+	Step      string `json:"step"`
+}
+
+type written struct {
+	Name    string `json:"name"`
+	Key     string `json:"key"`
+	Session string `json:"session"`
+	Agent   string `json:"agent"`
+	Step    string `json:"step"`
+}
+
+func shareWrite(c *Call, in shareOrder) (written, error) {
+	s, err := c.shared(in.Selection)
+	if err != nil {
+		return written{}, err
+	}
+	out, tick := written{Name: s.FileName(), Session: s.Session.ID}, c.ticks(0, 1)
+	out.Agent, out.Step = s.Locate(in.Agent, in.Step)
+	switch in.Format {
+	case "md":
+		out.Name += ".md"
+		err = s.WriteMarkdown(c.Output, tick)
+	case "html":
+		out.Name += ".html"
+		err = s.WritePageData(c.Output, tick)
+	case "bundle":
+		out.Name += ".banyan.jsonl"
+		err = s.WriteBundle(c.Output, tick)
+	default:
+		var sealed []byte
+		if sealed, out.Key, err = s.Seal(tick); err == nil {
+			_, err = c.Output.Write(sealed)
+		}
+	}
+	return out, err
+}
+
+func shareEnd(c *Call, _ struct{}) (struct{}, error) {
+	c.sharing = nil
+	return struct{}{}, nil
+}
+
+type sealedLink struct {
+	Key    string `json:"key"`
+	Format string `json:"format"`
+}
+
+type opened struct {
+	Refusal *refusal `json:"refusal,omitempty"`
+}
+
+type refusal struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// shareOpen decrypts a link's data, and outputs its bundle as it is or as a page's data block.
+func shareOpen(c *Call, in sealedLink) (opened, error) {
+	inflate := func(out io.Writer) error {
+		plain, err := seal.NewReader(c.Data, in.Key)
+		if err != nil {
+			return err
+		}
+		buffered := bufio.NewReaderSize(plain, 1<<20)
+		head, err := buffered.Peek(buffered.Size())
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		switch version := bundle.VersionOf(head); {
+		case version > bundle.Version:
+			return seal.ErrNewerVersion
+		case version != bundle.Version:
+			return seal.ErrDamaged
+		}
+		for err = nil; err == nil; {
+			if _, err = io.CopyN(out, buffered, 1<<20); err == nil {
+				err = c.Pause(c)
+			}
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		return err
+	}
+	var err error
+	if in.Format == "html" {
+		err = export.PageData(c.Output, inflate)
+	} else {
+		err = inflate(c.Output)
+	}
+	if cause, ok := errors.AsType[*seal.Error](err); ok {
+		return opened{new(refusal(*cause))}, nil
+	}
+	return opened{}, err
+}
