@@ -46,7 +46,6 @@ func (s *Selection) copySession(from *transcript.Session, agents []*transcript.A
 		}
 	}
 	to.Root.Kind = transcript.Main
-	to.Title = cmp.Or(to.Title, "Untitled session")
 	for i, a := range agents {
 		c.steps(a, i, &transcript.Thread{Project: to.Project})
 	}

@@ -27,7 +27,9 @@ func TestRealSessions(t *testing.T) {
 				for _, s := range librarytest.Load(t, filesUnder(t, root)).Sessions() {
 					exporttest.CheckRoundTrip(t, s)
 					for _, a := range s.Agents[1:min(len(s.Agents), 6)] {
-						checkSubtree(t, exporttest.ReadBack(t, exporttest.Select(t, s, a, export.Options{})), s.Subtree(a))
+						if !a.NoLog {
+							checkSubtree(t, exporttest.ReadBack(t, exporttest.Select(t, s, a, export.Options{})), s.Subtree(a))
+						}
 					}
 				}
 			})

@@ -29,6 +29,9 @@ type Selection struct {
 	room     int // bytes of bodies that may still be held
 }
 
+// ErrNoSteps is the refusal to export an agent that never started, or of which nothing is on record.
+var ErrNoSteps = errors.New("no step of this agent is on record: choose its parent instead")
+
 // holdBytes bounds the bodies kept from one pass to the next. Beyond it they are read again.
 const holdBytes = 64 << 20
 
@@ -57,6 +60,9 @@ func Select(session *transcript.Session, top *transcript.Agent, options Options,
 	agents := session.Subtree(top)
 	if err := s.choose(agents); err != nil {
 		return nil, err
+	}
+	if top.Kind == transcript.Refused || top.Below == 0 && len(s.sources[0]) == 0 {
+		return nil, ErrNoSteps
 	}
 	if err := s.learn(session, agents, tick); err != nil {
 		return nil, err

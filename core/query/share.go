@@ -2,6 +2,7 @@ package query
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -115,7 +116,7 @@ func shareReview(c *Call, in shareChoice) (review, error) {
 	c.sharing = &sharing{Selection: selection, number: c.selections}
 	root := selection.Session.Root
 	out := review{
-		Selection: c.selections, Title: render.Line(selection.Session.Title, 200), Agents: root.Below, Steps: selection.Steps(),
+		Selection: c.selections, Title: render.Line(cmp.Or(selection.Session.Title, selection.Session.ID), 200), Agents: root.Below, Steps: selection.Steps(),
 		Spend: spendOf(root.Total), Extras: selection.Extras, Replacements: []replacement{},
 	}
 	for _, r := range selection.Replacements() {

@@ -85,7 +85,7 @@ func Figures(s *transcript.Session) []string {
 }
 
 func stepFigures(step *transcript.Step) string {
-	line := fmt.Sprint("  ", step.ID, step.Kind, step.Tool, step.Time, step.Size, step.Flags&^transcript.Omitted, step.Pair)
+	line := fmt.Sprint("  ", step.ID, step.Kind, step.Tool, step.Time, step.Size, step.Flags&^(transcript.Omitted|transcript.Overflows), step.Pair)
 	if step.Paid != nil {
 		line += fmt.Sprint(" paid ", step.Paid.ID, step.Paid.Time, step.Paid.Cost, step.Paid.Rates)
 	}

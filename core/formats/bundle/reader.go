@@ -53,7 +53,7 @@ func (r *reader) Record(record jsonl.Value, line int) {
 		r.agent(s, record, line)
 	case "response":
 		t := r.thread(s, record.Get("agent"))
-		r.response(s, t.response(t.key(record.Get("id"), line)), record)
+		r.response(s, t.response(t.key(record.Get("id"), line), 0), record)
 	case "outcome":
 		r.outcome(s, record)
 	default:
@@ -200,9 +200,9 @@ func (r *reader) outcome(s *session, record jsonl.Value) {
 }
 
 // response returns the thread's response with that id, which a step may name before its own record comes.
-func (t *thread) response(id transcript.Key) *transcript.Response {
+func (t *thread) response(id transcript.Key, at transcript.Time) *transcript.Response {
 	if t.responses[id] == 0 {
-		t.Responses = append(t.Responses, transcript.Response{ID: id})
+		t.Responses = append(t.Responses, transcript.Response{ID: id, Time: at})
 		t.responses[id] = int32(len(t.Responses))
 	}
 	return &t.Responses[t.responses[id]-1]
@@ -275,12 +275,11 @@ func (r *reader) step(s *session, record jsonl.Value, line int) {
 	}
 	if id := record.Get("response"); id.Exists() || record.Get("usage").Exists() {
 		key := t.key(id, line)
-		response := t.response(key)
+		response := t.response(key, e.Time)
 		e.Response = t.responses[key]
 		if record.Get("usage").Exists() {
 			r.response(s, response, record)
 		}
-		response.Time = cmp.Or(response.Time, e.Time)
 	}
 	if resumed := cmp.Or(record.Get("resumes").String(), record.Get("circular").String()); resumed != "" && e.Call != 0 {
 		r.file.Claims = append(r.file.Claims, transcript.Claim{
