@@ -22,6 +22,9 @@ type commands struct {
 	Tree     treeCommand     `cmd:"" help:"Show each session's tree of agents, with status and cost."`
 	Findings findingsCommand `cmd:"" help:"List what went wrong or was wasted in each session."`
 	Search   searchCommand   `cmd:"" help:"Find text in prompts, replies, and tool input and output."`
+	Export   exportCommand   `cmd:"" help:"Write a session or a sub-tree, redacted, as Markdown, one HTML file or a bundle."`
+	Share    shareCommand    `cmd:"" help:"Upload a session or a sub-tree, redacted and encrypted, and print its link."`
+	Unshare  unshareCommand  `cmd:"" help:"Revoke a link."`
 
 	Version kong.VersionFlag `help:"Show the version."`
 }

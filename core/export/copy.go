@@ -62,7 +62,7 @@ func (c *copier) agent(a *transcript.Agent, index int) *transcript.Agent {
 		ID: id, Kind: a.Kind, Status: a.Status,
 		Type: c.text(a.Type), Name: c.text(a.Name), Description: c.title(a.Description, index, a.Call()),
 		Group: c.text(a.Group), Phase: c.text(a.Phase), Model: c.text(a.Model),
-		TypeInferred: a.TypeInferred, Background: a.Background, NoLog: a.NoLog,
+		TypeInferred: a.TypeInferred, Background: a.Background, NoLog: a.NoLog, Unlogged: a.Unlogged,
 		Start: a.Start, End: a.End, Index: index, Below: a.Below, At: -1,
 		Own: c.totals(a.Own), Total: c.totals(a.Total),
 	}

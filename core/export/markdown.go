@@ -89,7 +89,7 @@ func (m *markdown) title() {
 	}
 	facts = append(facts, render.Count(s.Root.Below, "agent"), "cost "+render.Cost(s.Root.Total))
 	if s.Root.Total.CustomPrices {
-		facts = append(facts, "at the sender's own prices")
+		facts = append(facts, "at custom prices")
 	}
 	m.block(0, strings.Join(append(facts, "times in UTC"), " · "))
 }
@@ -125,6 +125,9 @@ func (m *markdown) delegation(a *transcript.Agent) {
 		m.block(outer, fmt.Sprintf("⚠️  Maximum nesting depth (%d) exceeded", m.limit))
 	case a.Kind == transcript.Refused:
 		m.block(outer, "(The client refused the call, so no sub-agent started)")
+	case a.Unlogged:
+		m.block(outer, "(This format keeps no log of a sub-agent)")
+		m.agent(a)
 	case a.NoLog:
 		m.block(outer, "(Sub-agent log file not found)")
 		fallthrough

@@ -33,8 +33,8 @@ func TestProse(t *testing.T) {
 	}
 }
 
-// activeParts lists what a viewer that trusts its input would run or load, and how deep the word "END" is quoted.
-func activeParts(document string) (active []string, endDepth int) {
+// ActiveParts lists what a viewer that trusts its input would run or load, and how deep the word "END" is quoted.
+func ActiveParts(document string) (active []string, endDepth int) {
 	source := []byte(document)
 	root := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser().Parse(text.NewReader(source))
 	endDepth = -1
@@ -74,7 +74,7 @@ var markupPieces = []string{
 func checkInert(t interface{ Fatalf(string, ...any) }, hostile string) {
 	for _, made := range []string{prose(hostile), fenced(hostile, hostile), "Used " + code(hostile), "*" + plain(hostile) + "* " + code(hostile)} {
 		document := "> > " + strings.ReplaceAll(made+"\n\nEND", "\n", "\n> > ")
-		if active, depth := activeParts(document); len(active) > 0 || depth != 2 {
+		if active, depth := ActiveParts(document); len(active) > 0 || depth != 2 {
 			t.Fatalf("%q became %q: it holds %v, and what follows is at depth %d", hostile, made, active, depth)
 		}
 	}

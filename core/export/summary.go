@@ -15,7 +15,7 @@ import (
 func (s *Selection) Summary() string {
 	var out strings.Builder
 	root := s.Session.Root
-	fmt.Fprintf(&out, "Included %s of the top thread and %s.", render.Count(s.Steps(), "step"), render.Count(root.Below, "agent"))
+	fmt.Fprintf(&out, "Included %s and %s.", render.Count(root.Below, "agent"), render.Count(s.Steps(), "step"))
 	if root.Total.CustomPrices {
 		out.WriteString(" The recipient sees costs at your custom prices.")
 	}

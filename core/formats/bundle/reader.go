@@ -170,7 +170,7 @@ func (r *reader) agent(s *session, record jsonl.Value, line int) {
 		Type: record.Get("agent_type").String(), TypeInferred: record.Get("type_inferred").Bool(),
 		Name: record.Get("name").String(), Description: record.Get("description").String(),
 		Group: record.Get("group").String(), Phase: record.Get("phase").String(), Model: record.Get("model").String(),
-		Background: record.Get("background").Bool(),
+		Background: record.Get("background").Bool(), Unlogged: record.Get("unlogged").Bool(),
 		Verdict: &transcript.Verdict{
 			Status: oneOf(record.Get("status"), statuses),
 			Start:  record.Get("start").Time(), End: record.Get("end").Time(),

@@ -42,6 +42,7 @@ type agentRecord struct {
 	End          string               `json:"end,omitempty"`
 	Background   bool                 `json:"background,omitempty"`
 	NoLog        bool                 `json:"no_log,omitempty"`
+	Unlogged     bool                 `json:"unlogged,omitempty"`
 }
 
 type stepRecord struct {

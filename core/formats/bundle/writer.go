@@ -83,7 +83,7 @@ func (w *writer) agent(a *transcript.Agent) {
 		Type: "agent", ID: a.ID, AgentType: a.Type, TypeInferred: a.TypeInferred,
 		Name: a.Name, Description: a.Description, Group: a.Group, Phase: a.Phase, Model: a.Model,
 		Status: a.Status, Start: stamp(a.Start), End: stamp(a.End),
-		Background: a.Background, NoLog: a.NoLog,
+		Background: a.Background, NoLog: a.NoLog, Unlogged: a.Unlogged,
 	}
 	if a.Parent != nil {
 		record.Parent, record.CallID, record.Kind, record.LinkedBy = a.Parent.ID, a.CallID, a.Kind, a.LinkedBy

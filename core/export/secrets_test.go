@@ -1,0 +1,90 @@
+package export_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"banyan/core/export"
+	"banyan/core/export/exporttest"
+	"banyan/core/script"
+)
+
+// everyField is a bundle with TEXT in each field that can hold any.
+const everyField = `{"banyan_bundle":1,"session":"s TEXT","title":"TEXT","project":"TEXT","format":"TEXT"}
+{"type":"agent","id":"s TEXT","name":"TEXT","agent_type":"TEXT","model":"TEXT"}
+{"type":"agent","id":"a TEXT","call_id":"c TEXT","agent_type":"TEXT","name":"TEXT","description":"TEXT","group":"TEXT","phase":"TEXT","model":"TEXT"}
+{"type":"prompt","text":"TEXT","title":"TEXT","note":"TEXT","images":[{"media_type":"TEXT","data":"TEXT"}]}
+{"type":"call","name":"TEXT","tool":"delegate","call_id":"c TEXT","text":"TEXT","model":"TEXT","usage":{"input":1},"extra":[{"model":"x TEXT","usage":{"input":1}}]}
+{"type":"call","agent":"a TEXT","tool":"edit","call_id":"d TEXT","command":"TEXT","path":"TEXT","pattern":"TEXT","url":"TEXT","edits":[{"path":"TEXT","old":"TEXT","new":"TEXT"},{"patch":"+TEXT"}]}
+{"type":"call","agent":"a TEXT","call_id":"e","todos":[{"text":"TEXT","status":"TEXT"}],"questions":[{"text":"TEXT","options":["TEXT"]}],"input":{"TEXT":[{"deep":"TEXT"}]},"circular":"s TEXT"}
+{"type":"call","tool":"send","call_id":"f","peer":"TEXT","text":"TEXT","resumes":"a TEXT"}
+{"type":"message","agent":"a TEXT","peer":"TEXT","text":"TEXT"}
+{"type":"result","call_id":"c TEXT","text":"TEXT","report":"TEXT"}
+{"type":"thinking","text":"TEXT"}
+{"type":"system","name":"TEXT","text":"TEXT"}
+{"type":"damage","name":"TEXT","text":"TEXT"}
+{"type":"TEXT","TEXT":"TEXT"}
+`
+
+// The token is put together here so that scanners of source code do not take it for a real one.
+const (
+	tokenTail = "Zq8Lw3Xv7Rt2Mn5Bk9Hd4Js6Fg1Yc0PaUeTi"
+	token     = "ghp" + "_" + tokenTail
+)
+
+func TestNoPlantedSecretLeaves(t *testing.T) {
+	// Each is as it stands inside a JSON string, with a piece that must not survive.
+	for planted, piece := range map[string]string{
+		token:                            tokenTail[20:],
+		`\u0067hp\u005f` + tokenTail:     tokenTail[20:],
+		`{\"key\":\"\\n` + token + `\"}`: tokenTail[20:],
+		`ghp_` + tokenTail[:9] + `\u001b[1;31m` + tokenTail[9:] + `\u001b[0m`: tokenTail[20:],
+		`DB_PASSWORD=Tr0ub4dor3x`:                    "Tr0ub4dor3x",
+		`postgres://app:Tr0ub4dor3x@db.internal/x`:   "Tr0ub4dor3x",
+		`Authorization: Bearer Tr0ub4dor3xTr0ub4dor`: "Tr0ub4dor3x",
+		`quentin.marsh@mailbox.org`:                  "quentin",
+		`/home/qmarsh/shop and drwx qmarsh staff`:    "qmarsh",
+		`Project Nightjar`:                           "Nightjar",
+	} {
+		t.Run(planted, func(t *testing.T) {
+			s := only(t, map[string]string{"s.jsonl": strings.ReplaceAll(everyField, "TEXT", planted)})
+			everything := exporttest.Everything
+			wantInAll(t, exporttest.Select(t, s, s.Root, everything), piece)
+			everything.NoRedact, everything.Terms = false, []string{"nightjar"}
+			for _, options := range []export.Options{everything, {Terms: everything.Terms}, {Terms: everything.Terms, NoTools: true}} {
+				for _, top := range s.Agents {
+					selection := exporttest.Select(t, s, top, options)
+					wantInNone(t, selection, piece)
+					checkSubtree(t, exporttest.ReadBack(t, selection), s.Subtree(top))
+				}
+			}
+		})
+	}
+}
+
+func TestASecretIsReplacedAlsoBeforeWhatGivesItAway(t *testing.T) {
+	run := script.New("secrets")
+	run.Main.Prompt("Log in as qmarsh with Tr0ub4dor3x.")
+	run.Main.Bash("cat /home/qmarsh/.env", "DB_PASSWORD=Tr0ub4dor3x\nCOMMIT=9fceb02d0ae598e95dc970b74767f19372d61af8", 0, time.Second)
+	run.Main.Reply("Done.")
+	s := only(t, run.Files())
+	selection := exporttest.Select(t, s, s.Root, export.Options{})
+	wantInNone(t, selection, "qmarsh", "Tr0ub4dor3x")
+	wantInAll(t, selection, "DB_PASSWORD=[secret-1]", "with [secret-1].", "9fceb02d0ae598e95dc970b74767f19372d61af8")
+	wantInAll(t, exporttest.Select(t, s, s.Root, export.Options{Keep: []string{"qmarsh"}}), "as qmarsh with [secret-1]")
+
+	// Leaving out the step that gives a secret away must not let it through elsewhere.
+	wantInNone(t, exporttest.Select(t, s, s.Root, export.Options{NoTools: true}), "qmarsh", "Tr0ub4dor3x")
+}
+
+func TestASecretOfTheParentIsReplacedInASubtree(t *testing.T) {
+	run := script.New("handed down")
+	run.Main.Prompt("Check the database.")
+	run.Main.Bash("cat .env", "DB_PASSWORD=Tr0ub4dor3x", 0, time.Second)
+	child := run.Main.Delegate("Check it", "Log in with Tr0ub4dor3x.")
+	child.Reply("Done.")
+	run.Main.Await(child)
+	s := only(t, run.Files())
+	wantInNone(t, exporttest.Select(t, s, s.Agents[1], export.Options{}), "Tr0ub4dor3x")
+}
