@@ -58,11 +58,15 @@ func (c *choices) choose(ctx context.Context) (*export.Selection, *transcript.Se
 	if len(sessions) > 1 {
 		return nil, nil, fmt.Errorf("the paths hold %d sessions: choose one with --session. The latest is %s, and `banyan tree` lists them all", len(sessions), s.ID)
 	}
-	selection, err := export.Select(s, cmp.Or(agent, s.Root), export.Options{
+	reading, err := export.Read(s, until(ctx))
+	if err != nil {
+		return nil, nil, err
+	}
+	selection, err := reading.Select(cmp.Or(agent, s.Root), export.Options{
 		Images: c.Images, Thinking: c.Thinking, System: c.System, Context: c.Context, Inherited: c.Inherited, Raw: c.Raw,
 		NoTools: c.NoTools, AgentsOnly: c.AgentsOnly, MaxDepth: c.MaxDepth, Since: c.Since, Until: c.Until, Drop: c.Drop,
 		Terms: c.Term, Keep: c.Keep, NoRedact: c.NoRedact,
-	}, until(ctx))
+	})
 	return selection, s, err
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/term"
 
-	"banyan/core/outline"
 	"banyan/core/render"
 	"banyan/core/search"
 )
@@ -80,7 +79,7 @@ func (p *hitPrinter) printJSON(hit search.Hit) {
 	if p.count == 0 {
 		lead = `{"hits": [`
 	}
-	fmt.Fprintf(p, "%s\n%s", lead, outline.TerminalSafe(line))
+	fmt.Fprintf(p, "%s\n%s", lead, render.TerminalJSON(line))
 }
 
 func (p *hitPrinter) printText(hit search.Hit) {

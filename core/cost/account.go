@@ -14,7 +14,7 @@ func (t *Table) Account(s *transcript.Session) {
 		for _, p := range a.Responses {
 			t.price(p, &a.Own)
 		}
-		a.Own.LowerBound = a.Own.LowerBound || hasGaps(a)
+		a.Own.LowerBound = a.Own.LowerBound || a.Gaps || hasGaps(a)
 		a.Total = transcript.Totals{}
 		Add(&a.Total, a.Own)
 	}

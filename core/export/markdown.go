@@ -225,7 +225,7 @@ func (m *markdown) content(depth int, step *transcript.Step, b *transcript.Body)
 	asProse := false
 	switch step.Kind {
 	case transcript.Prompt, transcript.Reply, transcript.Message:
-		asProse = true
+		asProse = !step.Flags.Has(transcript.Idle)
 	case transcript.Command:
 	case transcript.Call:
 		put("**Tool Use**: " + code(cmp.Or(step.Name, step.Tool.String())) + bracketed("ID: ", b.CallID))
@@ -249,18 +249,14 @@ func (m *markdown) content(depth int, step *transcript.Step, b *transcript.Body)
 	}
 	if step.Kind != transcript.Result { // a result's edits repeat its call's
 		for _, change := range b.Edits {
-			put(code(change.Path))
+			if change.Path != b.Path {
+				put(code(change.Path))
+			}
 			put(fenced("diff", render.Patch(change)))
 		}
 	}
 	put(lists(b))
-	if indented := new(bytes.Buffer); len(b.Input) > 0 && string(b.Input) != "{}" {
-		// Indenting costs the square of the depth.
-		if len(b.Input) > 4096 || json.Indent(indented, b.Input, "", "  ") != nil {
-			indented = bytes.NewBuffer(b.Input)
-		}
-		put(fenced("json", indented.String()))
-	}
+	put(otherInput(b.Input))
 	if b.Note != "" {
 		put("**" + labels[transcript.Context] + "**")
 		put(fenced("", b.Note))
@@ -271,6 +267,18 @@ func (m *markdown) content(depth int, step *transcript.Step, b *transcript.Body)
 	if step.Flags.Has(transcript.HasImage) && len(b.Images) == 0 {
 		put("*(An image was left out here.)*")
 	}
+}
+
+func otherInput(input []byte) string {
+	const oneLine, indentable = 100, 4096 // indenting costs the square of the depth
+	var indented bytes.Buffer
+	switch {
+	case len(input) == 0 || string(input) == "{}":
+		return ""
+	case len(input) > oneLine && len(input) <= indentable && json.Indent(&indented, input, "", "  ") == nil:
+		input = indented.Bytes()
+	}
+	return fenced("json", string(input))
 }
 
 // briefsAgent reports whether the step's text is about to be shown as its agent's first prompt.
@@ -304,7 +312,7 @@ func outcome(step *transcript.Step, b *transcript.Body) string {
 // inputs puts a step's one-line fields in one paragraph.
 func inputs(step *transcript.Step, b *transcript.Body) string {
 	var parts []string
-	if title := plain(b.Title); title != "" {
+	if title := plain(b.Title); title != "" && (step.Links == nil || len(step.Links.Started) != 1) { // else its agent's marker has it
 		parts = append(parts, "*"+title+"*")
 	}
 	if step.Tool == transcript.Send && step.Detail != nil && step.Detail.Peer != "" {

@@ -38,7 +38,7 @@ func TestFilters(t *testing.T) {
 		}
 	}
 	for _, bad := range []export.Options{{Since: "yesterday"}, {Since: "2026-02-01", Until: "2026-01-01"}, {MaxDepth: new(-1)}} {
-		if _, err := export.Select(s, s.Root, bad, exporttest.NoTick); err == nil {
+		if _, err := exporttest.Try(s, s.Root, bad); err == nil {
 			t.Errorf("%+v was accepted", bad)
 		}
 	}

@@ -20,32 +20,28 @@ type Selection struct {
 	// Extras counts what the options Images to Raw decide about, by their names, whether or not they are set.
 	Extras map[Reason]int
 
+	reading  *Reading
 	options  Options
 	window   window
 	redactor *redact.Redactor
 	sources  [][]source // of each step of each agent
 	before   []int      // how many steps come before each agent, and last how many there are
 	copies   map[*transcript.Agent]*transcript.Agent
-	room     int // bytes of bodies that may still be held
 }
 
 // ErrNoSteps is the refusal to export an agent that never started, or of which nothing is on record.
 var ErrNoSteps = errors.New("no step of this agent is on record: choose its parent instead")
 
-// holdBytes bounds the bodies kept from one pass to the next. Beyond it they are read again.
-const holdBytes = 64 << 20
-
 // source is where a step's content comes from.
 type source struct {
-	step     *transcript.Step
-	reason   Reason
-	asBrief  bool // the step is the call that started the top agent, standing in for a prompt that its log lacks
-	body     *transcript.Body
-	redacted bool
+	step    *transcript.Step
+	reason  Reason
+	asBrief bool             // the step is the call that started the top agent, standing in for a prompt that its log lacks
+	body    *transcript.Body // redacted
 }
 
-// Select takes top and all below it. It reads every step that stays, to learn what must be replaced in the others.
-func Select(session *transcript.Session, top *transcript.Agent, options Options, tick Tick) (*Selection, error) {
+// Select takes top and all below it.
+func (r *Reading) Select(top *transcript.Agent, options Options) (*Selection, error) {
 	window, err := options.window()
 	if err != nil {
 		return nil, err
@@ -54,20 +50,17 @@ func Select(session *transcript.Session, top *transcript.Agent, options Options,
 		return nil, errors.New("the depth cannot be negative")
 	}
 	s := &Selection{
-		Extras: map[Reason]int{}, options: options, window: window, room: holdBytes,
-		redactor: redact.New(redact.Options{Terms: options.Terms, Keep: options.Keep, TermsOnly: options.NoRedact}),
+		Extras: map[Reason]int{}, options: options, window: window, reading: r,
+		redactor: r.redactor.With(redact.Options{Terms: options.Terms, Keep: options.Keep, TermsOnly: options.NoRedact}),
 	}
-	agents := session.Subtree(top)
+	agents := r.Session.Subtree(top)
 	if err := s.choose(agents); err != nil {
 		return nil, err
 	}
 	if top.Kind == transcript.Refused || top.Below == 0 && len(s.sources[0]) == 0 {
 		return nil, ErrNoSteps
 	}
-	if err := s.learn(session, agents, tick); err != nil {
-		return nil, err
-	}
-	s.copySession(session, agents)
+	s.copySession(r.Session, agents)
 	return s, nil
 }
 
@@ -89,7 +82,9 @@ func (s *Selection) choose(agents []*transcript.Agent) error {
 			if reason == "" && drop[step] {
 				reason = Dropped
 			}
-			s.count(&as)
+			if s.count(&as); reason == "" && s.reading.noted[step] {
+				s.Extras[Context]++
+			}
 			// Even as stubs, inherited steps would tell of what lies outside a sub-tree.
 			if reason != Inherited || top.Parent == nil {
 				sources = append(sources, source{step: step, reason: reason, asBrief: asBrief})
@@ -127,66 +122,8 @@ func (s *Selection) count(step *transcript.Step) {
 	}
 }
 
-// learn shows the redactor every text, since a login name or a password may stand bare before the text that gives it away.
-func (s *Selection) learn(session *transcript.Session, agents []*transcript.Agent, tick Tick) error {
-	s.redactor.Learn(session.Project)
-	s.redactor.Learn(session.Title)
-	var thread *transcript.Thread
-	for i, a := range agents {
-		s.redactor.Learn(a.Description)
-		for j := range s.sources[i] {
-			source := &s.sources[i][j]
-			if source.step.Thread != thread {
-				thread = source.step.Thread
-				s.redactor.Learn(thread.Project)
-				s.redactor.Learn(thread.File.Path)
-			}
-			if source.reason != "" {
-				continue
-			}
-			body, err := s.read(source)
-			if err != nil {
-				return err
-			}
-			size := len(body.Input)
-			for _, text := range body.Texts() {
-				s.redactor.Learn(*text)
-				size += len(*text)
-			}
-			s.redactor.LearnJSON(body.Input)
-			for _, image := range body.Images {
-				size += len(image.Data)
-			}
-			// A body's strings may keep its whole record alive.
-			if size = max(size, int(source.step.Span.Length)); size <= s.room {
-				source.body, s.room = &body, s.room-size
-			}
-			if err := tick(s.done(i, j)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 func (s *Selection) done(agent, step int) float64 {
 	return float64(s.before[agent]+step+1) / float64(s.before[len(s.before)-1])
-}
-
-// read returns a step's content without the parts that are left out, and not yet redacted.
-func (s *Selection) read(source *source) (transcript.Body, error) {
-	body, err := source.step.Body()
-	if source.asBrief {
-		body = transcript.Body{Text: body.Text}
-	}
-	if body.Note != "" && s.Session == nil {
-		s.Extras[Context]++
-	}
-	if !s.options.Context {
-		body.Note = ""
-	}
-	body.Images = slices.DeleteFunc(body.Images, func(image transcript.Image) bool { return !s.options.Images || !render.Showable(image) })
-	return body, err
 }
 
 // Reason says why a step of s.Session has no content, or is empty if it has.
@@ -197,18 +134,24 @@ func (s *Selection) Reason(ref transcript.StepRef) Reason {
 // Body returns the redacted content of a step of s.Session. The caller must not change its lists.
 func (s *Selection) Body(ref transcript.StepRef) (transcript.Body, error) {
 	source := &s.sources[ref.Agent.Index][ref.Index]
-	switch {
-	case source.reason != "":
+	if source.reason != "" {
 		return transcript.Body{}, nil
-	case source.body == nil:
-		body, err := s.read(source)
-		s.redact(&body)
-		return body, err
-	case !source.redacted:
-		s.redact(source.body)
-		source.redacted = true
 	}
-	return *source.body, nil
+	if source.body != nil {
+		return *source.body, nil
+	}
+	body, held, err := s.reading.body(source.step)
+	if source.asBrief {
+		body = transcript.Body{Text: body.Text}
+	}
+	if !s.options.Context {
+		body.Note = ""
+	}
+	body.Images = slices.DeleteFunc(body.Images, func(image transcript.Image) bool { return !s.options.Images || !render.Showable(image) })
+	if s.redact(&body); held { // a text with nothing to replace is shared with the one that is held already
+		source.body = new(body)
+	}
+	return body, err
 }
 
 // bodies is Body for a pass over all steps.

@@ -43,7 +43,7 @@ func TestASubtreeHoldsNothingFromOutside(t *testing.T) {
 
 	// An agent with no log still has its brief; one that never started has nothing.
 	wantInAll(t, exporttest.Select(t, s, agentNamed(s, "Check stock"), export.Options{}), "Check the stock.")
-	if _, err := export.Select(s, agentNamed(s, "Ask nobody"), export.Options{}, exporttest.NoTick); !errors.Is(err, export.ErrNoSteps) {
+	if _, err := exporttest.Try(s, agentNamed(s, "Ask nobody"), export.Options{}); !errors.Is(err, export.ErrNoSteps) {
 		t.Errorf("a refused call gave %v", err)
 	}
 }
@@ -102,7 +102,7 @@ func TestDroppingAStepDropsWhatRepeatsIt(t *testing.T) {
 			t.Errorf("dropping %q changed the figures:\n%s", c.words, diff)
 		}
 	}
-	if _, err := export.Select(s, s.Root, export.Options{Drop: []string{"0123"}}, exporttest.NoTick); err == nil {
+	if _, err := exporttest.Try(s, s.Root, export.Options{Drop: []string{"0123"}}); err == nil {
 		t.Error("a mistyped step id was accepted, which would share the step")
 	}
 }
@@ -155,7 +155,7 @@ func TestEveryJobStopsWhenTold(t *testing.T) {
 	s, stop := only(t, shop()), errors.New("stop")
 	selection := exporttest.Select(t, s, s.Root, export.Options{})
 	for name, job := range map[string]func(export.Tick) error{
-		"Select":        func(tick export.Tick) error { _, err := export.Select(s, s.Root, export.Options{}, tick); return err },
+		"Read":          func(tick export.Tick) error { _, err := export.Read(s, tick); return err },
 		"Seal":          func(tick export.Tick) error { _, _, err := selection.Seal(tick); return err },
 		"Find":          func(tick export.Tick) error { _, err := selection.Find("x", tick); return err },
 		"Review":        selection.Review,

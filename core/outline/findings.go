@@ -55,7 +55,7 @@ func FindingsJSON(reports []Report) ([]byte, error) {
 		}
 	}
 	encoded, err := json.MarshalIndent(map[string]any{"findings": all}, "", "  ")
-	return append(TerminalSafe(encoded), '\n'), err
+	return append(render.TerminalJSON(encoded), '\n'), err
 }
 
 const (

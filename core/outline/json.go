@@ -4,12 +4,11 @@ package outline
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"banyan/core/cost"
+	"banyan/core/render"
 	"banyan/core/transcript"
 )
 
@@ -116,26 +115,7 @@ func JSON(trees []Tree, problems []transcript.Problem, oneLine bool) ([]byte, er
 		encoder.SetIndent("", "  ")
 	}
 	err := encoder.Encode(doc)
-	return TerminalSafe(out.Bytes()), err
-}
-
-// TerminalSafe escapes the characters that JSON allows raw but that a terminal obeys.
-func TerminalSafe(encoded []byte) []byte {
-	obeyed := func(r rune) bool {
-		return r >= 0x7f && (r <= 0x9f || r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069)
-	}
-	if !slices.ContainsFunc(encoded, func(c byte) bool { return c == 0x7f || c == 0xc2 || c == 0xe2 }) {
-		return encoded
-	}
-	safe := make([]byte, 0, len(encoded))
-	for _, r := range string(encoded) {
-		if obeyed(r) {
-			safe = fmt.Appendf(safe, `\u%04x`, r)
-		} else {
-			safe = append(safe, string(r)...)
-		}
-	}
-	return safe
+	return render.TerminalJSON(out.Bytes()), err
 }
 
 func sessionOf(t Tree) session {

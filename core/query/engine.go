@@ -8,6 +8,7 @@ import (
 	"io"
 	"sync"
 
+	"banyan/core/export"
 	"banyan/core/query/library"
 	"banyan/core/search"
 	"banyan/core/transcript"
@@ -32,6 +33,7 @@ type Engine struct {
 	turn    sync.Mutex
 	caches  map[string]*sessionCache
 
+	reading    *export.Reading // of the session that the share dialog is open on
 	sharing    *sharing
 	selections int // counts those reviewed for sharing
 }

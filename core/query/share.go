@@ -10,6 +10,7 @@ import (
 
 	"banyan/core/export"
 	"banyan/core/formats/bundle"
+	"banyan/core/library"
 	"banyan/core/render"
 	"banyan/core/seal"
 	"banyan/core/transcript"
@@ -101,15 +102,27 @@ type replacement struct {
 }
 
 func shareReview(c *Call, in shareChoice) (review, error) {
-	s, top, err := c.Agent(in.Session, in.Agent)
+	reading, reviewFrom := c.reading, 0.0
+	if reading == nil || reading.Session.ID != in.Session {
+		s, err := c.Library.Session(in.Session)
+		if err != nil {
+			return review{}, err
+		}
+		reviewFrom = 0.7
+		if reading, err = export.Read(s, c.ticks(0, reviewFrom)); err != nil {
+			return review{}, err
+		}
+		c.reading = reading
+	}
+	top, err := library.FindAgent(reading.Session, cmp.Or(in.Agent, reading.Session.ID))
 	if err != nil {
 		return review{}, err
 	}
-	selection, err := export.Select(s, top, in.Options, c.ticks(0, 0.6))
+	selection, err := reading.Select(top, in.Options)
 	if err != nil {
 		return review{}, err
 	}
-	if err := selection.Review(c.ticks(0.6, 1)); err != nil {
+	if err := selection.Review(c.ticks(reviewFrom, 1)); err != nil {
 		return review{}, err
 	}
 	c.selections++
@@ -242,7 +255,7 @@ func shareWrite(c *Call, in shareOrder) (written, error) {
 }
 
 func shareEnd(c *Call, _ struct{}) (struct{}, error) {
-	c.sharing = nil
+	c.reading, c.sharing = nil, nil
 	return struct{}{}, nil
 }
 

@@ -66,11 +66,13 @@ type Redactor struct {
 	replacements []Replacement
 	index        map[finding]int
 	numbers      map[Kind]int
+	lessons      []finding // what Learn has found, each once
+	learned      map[finding]bool
 }
 
 // New returns a Redactor that has learned only the user's terms.
 func New(options Options) *Redactor {
-	r := &Redactor{keep: map[string]bool{}, known: newDictionary(), index: map[finding]int{}, numbers: map[Kind]int{}}
+	r := &Redactor{keep: map[string]bool{}, known: newDictionary(), index: map[finding]int{}, numbers: map[Kind]int{}, learned: map[finding]bool{}}
 	r.termsOnly = options.TermsOnly
 	for _, original := range options.Keep {
 		r.keep[strings.ToLower(original)] = true
@@ -83,6 +85,17 @@ func New(options Options) *Redactor {
 		}
 	}
 	return r
+}
+
+// With returns a Redactor that has other options and has replaced nothing, but knows what r has learned.
+func (r *Redactor) With(options Options) *Redactor {
+	fresh := New(options)
+	for _, f := range r.lessons {
+		if !fresh.stays(f) {
+			fresh.learn([]match{{finding: f}})
+		}
+	}
+	return fresh
 }
 
 // Learn notes the login names and secrets in text, so that they are replaced
@@ -98,9 +111,15 @@ func (r *Redactor) Replacements() []Replacement { return slices.Clone(r.replacem
 
 func (r *Redactor) learn(matches []match) {
 	for _, m := range matches {
-		switch {
-		case r.known.full():
+		if r.known.full() {
 			return
+		}
+		if m.kind == Email || r.learned[m.finding] {
+			continue
+		}
+		m.original = strings.Clone(m.original)
+		r.lessons, r.learned[m.finding] = append(r.lessons, m.finding), true
+		switch {
 		case m.kind == User && !isGenericLogin(m.original):
 			r.known.add(m.original, m.finding, true)
 			r.known.add(dashEncoded(m.original), m.finding, true)

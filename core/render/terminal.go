@@ -2,6 +2,7 @@
 package render
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -58,6 +59,24 @@ func Line(text string, limit int) string {
 		space = false
 	}
 	return line.String()
+}
+
+// TerminalJSON escapes the characters that JSON allows raw but that a terminal obeys.
+func TerminalJSON(encoded []byte) []byte {
+	var safe []byte
+	done := 0
+	for at, c := range encoded {
+		if c < 0x7f || c != 0x7f && c != 0xc2 && c != 0xe2 {
+			continue
+		}
+		if r, size := utf8.DecodeRune(encoded[at:]); unicode.IsControl(r) || overridesDirection(r) {
+			safe, done = fmt.Appendf(append(safe, encoded[done:at]...), `\u%04x`, r), at+size
+		}
+	}
+	if safe == nil {
+		return encoded
+	}
+	return append(safe, encoded[done:]...)
 }
 
 const escape = 0x1b

@@ -68,6 +68,7 @@ type Agent struct {
 	TypeInferred                                 bool // no type was stated: Type is Plan, Debug, Ask or Agent
 	Background                                   bool
 	NoLog                                        bool // no file holds its steps
+	Gaps                                         bool // a bundle states that it used more than is on record
 	Unlogged                                     bool // NoLog, because its format does not record them
 
 	Start, End Time

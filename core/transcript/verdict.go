@@ -8,6 +8,7 @@ type Verdict struct {
 	LinkedBy   LinkedBy
 	Start, End Time
 	NoLog      bool
+	Gaps       bool
 }
 
 // Quote is a response's price as a bundle states it, so that its recipient sees what its sender saw.

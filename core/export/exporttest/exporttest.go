@@ -19,10 +19,19 @@ var Everything = export.Options{Images: true, Thinking: true, System: true, Cont
 // NoTick lets a job run to its end.
 func NoTick(float64) error { return nil }
 
-// Select is export.Select for input that is known to be good.
+// Try reads a session and makes a selection from it.
+func Try(s *transcript.Session, top *transcript.Agent, options export.Options) (*export.Selection, error) {
+	reading, err := export.Read(s, NoTick)
+	if err != nil {
+		return nil, err
+	}
+	return reading.Select(top, options)
+}
+
+// Select is Try for input that is known to be good.
 func Select(t librarytest.T, s *transcript.Session, top *transcript.Agent, options export.Options) *export.Selection {
 	t.Helper()
-	selection, err := export.Select(s, top, options, NoTick)
+	selection, err := Try(s, top, options)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -78,7 +87,8 @@ func Figures(s *transcript.Session) []string {
 			lines = append(lines, stepFigures(&a.Steps[i]))
 		}
 	}
-	for _, f := range analysis.NewTimeline(s.Agents).Findings() {
+	findings, _ := analysis.NewTimeline(s.Agents).Findings(func() error { return nil }) // only a pause can fail
+	for _, f := range findings {
 		lines = append(lines, fmt.Sprintf("finding %s $%.6f %d ms %d tokens %d cases", f.Kind, f.Cost, f.Ms, f.Tokens, len(f.Cases)))
 	}
 	return lines

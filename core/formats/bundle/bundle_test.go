@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"banyan/core/export"
 	"banyan/core/export/exporttest"
 	"banyan/core/library"
 	"banyan/core/library/librarytest"
@@ -114,7 +113,7 @@ func FuzzBundle(f *testing.F) {
 		for _, s := range load(t, content).Sessions() {
 			exporttest.Figures(s)
 			for _, top := range s.Agents[:min(len(s.Agents), 3)] {
-				selection, err := export.Select(s, top, exporttest.Everything, exporttest.NoTick)
+				selection, err := exporttest.Try(s, top, exporttest.Everything)
 				if err != nil {
 					continue
 				}

@@ -43,6 +43,7 @@ type agentRecord struct {
 	Background   bool                 `json:"background,omitempty"`
 	NoLog        bool                 `json:"no_log,omitempty"`
 	Unlogged     bool                 `json:"unlogged,omitempty"`
+	LowerBound   bool                 `json:"lower_bound,omitempty"`
 }
 
 type stepRecord struct {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strconv"
 
+	"banyan/core/render"
 	"banyan/core/transcript"
 )
 
@@ -21,11 +22,19 @@ type writer struct {
 	named   map[string]bool // the values of calls
 }
 
+// terminalSafe takes whole records, as an encoder writes them: a bundle may be printed.
+type terminalSafe struct{ out io.Writer }
+
+func (t terminalSafe) Write(record []byte) (int, error) {
+	_, err := t.out.Write(render.TerminalJSON(record))
+	return len(record), err
+}
+
 // Write writes s as a bundle. It leaves nothing out and redacts nothing: package export does that first.
 func Write(out io.Writer, s *transcript.Session, bodies Bodies) error {
 	buffer := bufio.NewWriterSize(out, 64<<10)
 	w := writer{
-		json: json.NewEncoder(buffer), bodies: bodies,
+		json: json.NewEncoder(terminalSafe{buffer}), bodies: bodies,
 		digests: map[transcript.Key]int{}, calls: map[transcript.Key]string{}, named: map[string]bool{},
 	}
 	w.json.SetEscapeHTML(false)
@@ -83,7 +92,7 @@ func (w *writer) agent(a *transcript.Agent) {
 		Type: "agent", ID: a.ID, AgentType: a.Type, TypeInferred: a.TypeInferred,
 		Name: a.Name, Description: a.Description, Group: a.Group, Phase: a.Phase, Model: a.Model,
 		Status: a.Status, Start: stamp(a.Start), End: stamp(a.End),
-		Background: a.Background, NoLog: a.NoLog, Unlogged: a.Unlogged,
+		Background: a.Background, NoLog: a.NoLog, Unlogged: a.Unlogged, LowerBound: a.Own.LowerBound,
 	}
 	if a.Parent != nil {
 		record.Parent, record.CallID, record.Kind, record.LinkedBy = a.Parent.ID, a.CallID, a.Kind, a.LinkedBy

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -30,7 +31,7 @@ func (r *reader) assistant(t *thread, rec *record) {
 	}
 	key := cmp.Or(transcript.KeyOf(id.Bytes()), rec.id)
 	if key == 0 && usage.Exists() {
-		key = transcript.KeyOf(rec.value.Raw()).With(r.count)
+		key = values.Outline(rec.value).With(r.count)
 	}
 	t.partial.replace(t, key)
 	e := transcript.Event{Response: r.response(t, rec, key, model, usage, stop.Exists())}

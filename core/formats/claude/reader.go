@@ -209,7 +209,7 @@ func (r *reader) events(t *thread, rec *record) {
 func (r *reader) add(t *thread, rec *record, e transcript.Event) *transcript.Event {
 	id := rec.id
 	if id == 0 {
-		id = transcript.KeyOf(rec.value.Raw()).With(r.count<<32) ^ transcript.KeyOf(r.session+"/"+cmp.Or(t.Agent, r.place.name))
+		id = values.Outline(rec.value).With(r.count<<32) ^ transcript.KeyOf(r.session+"/"+cmp.Or(t.Agent, r.place.name))
 	}
 	e.ID = id.With(uint64(e.Part)<<16 | uint64(e.Item))
 	e.Time, e.Line, e.Span = rec.time, rec.line, values.SpanOf(rec.value)
