@@ -61,7 +61,7 @@ func checkBoth(t *testing.T, lib *library.Library) {
 		t.Fatal(librarytest.Dump(lib))
 	}
 	for _, s := range lib.Sessions() {
-		if len(s.Agents) != 2 || s.Agents[1].Call() == nil || s.Agents[1].Status != transcript.Failed || render.Cost(s.Root.Total) != "$1.00" {
+		if len(s.Agents) != 2 || s.Agents[1].Call() == nil || s.Agents[1].Status != transcript.Failed || render.Cost(s.Root.Total) != "≥$1.00" {
 			t.Fatal(librarytest.DumpSteps(lib))
 		}
 	}
