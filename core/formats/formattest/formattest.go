@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
 
 	"banyan/core/library"
@@ -61,6 +64,7 @@ func Run(t *testing.T) {
 		})
 		t.Run(name+"/pieces", func(t *testing.T) { pieces(t, files) })
 		t.Run(name+"/twice", func(t *testing.T) { twice(t, files) })
+		t.Run(name+"/altered", func(t *testing.T) { altered(t, files) })
 	}
 }
 
@@ -118,13 +122,45 @@ func Fuzz(f *testing.F) {
 			f.Add(text)
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, s := range librarytest.Load(t, map[string]string{"fuzzed.jsonl": text}).Sessions() {
-			for _, step := range s.Steps() {
-				if _, err := step.Body(); err != nil {
-					t.Fatal(err)
-				}
+	f.Fuzz(func(t *testing.T, text string) { survives(t, map[string]string{"fuzzed.jsonl": text}) })
+}
+
+func survives(t librarytest.T, files map[string]string) {
+	for _, s := range librarytest.Load(t, files).Sessions() {
+		for _, step := range s.Steps() {
+			body, err := step.Body()
+			if err != nil || body.Input != nil && !gjson.ValidBytes(body.Input) {
+				t.Fatalf("line %d: error %v, input %s", step.Line, err, body.Input)
 			}
 		}
+	}
+}
+
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// altered keeps the files well-formed, which random bytes seldom do, and puts other keys and values in them.
+func altered(t *testing.T, files map[string]string) {
+	paths := slices.Sorted(maps.Keys(files))
+	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		odds, changed := rapid.IntRange(4, 100).Draw(t, "odds"), map[string]string{}
+		for _, file := range paths {
+			text, from := files[file], 0
+			words := jsonString.FindAllString(text, -1)
+			var out strings.Builder
+			for _, at := range jsonString.FindAllStringIndex(text, -1) {
+				if random.IntN(odds) > 0 {
+					continue
+				}
+				word := words[random.IntN(len(words))]
+				if !strings.HasPrefix(text[at[1]:], ":") {
+					word = []string{word, word, `""`, "null", "{}", "[]", "[" + word + "]", "-1", "true"}[random.IntN(9)]
+				}
+				out.WriteString(text[from:at[0]] + word)
+				from = at[1]
+			}
+			changed[file] = out.String() + text[from:]
+		}
+		survives(t, changed)
 	})
 }
