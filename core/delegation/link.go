@@ -30,7 +30,9 @@ func Link(files []*transcript.File, leaves map[transcript.Key]string) []*transcr
 		l.describe(s, leaves)
 		linkMessages(s)
 	}
-	return slices.DeleteFunc(sessions, func(s *transcript.Session) bool { return len(s.Agents) == 1 && len(s.Root.Steps) == 0 })
+	return slices.DeleteFunc(sessions, func(s *transcript.Session) bool {
+		return len(s.Agents) == 1 && len(s.Root.Steps)+len(s.Root.Responses) == 0
+	})
 }
 
 type linker struct {

@@ -3,6 +3,7 @@ package jsonl
 import (
 	"bytes"
 	"iter"
+	"math"
 	"math/bits"
 	"strconv"
 	"time"
@@ -220,27 +221,39 @@ func (v Value) Int() int64 {
 	return n
 }
 
-// Float returns a number.
+// Float returns a number, which may be in quotes, as database drivers write large ones.
 func (v Value) Float() float64 {
-	if c := v.first(); c != '-' && c-'0' > 9 {
+	raw := v.Raw()
+	if v.IsString() {
+		raw = v.Bytes()
+	}
+	if len(raw) == 0 || raw[0] != '-' && raw[0]-'0' > 9 {
 		return 0
 	}
-	f, err := strconv.ParseFloat(string(v.Raw()), 64)
-	if err != nil {
+	f, err := strconv.ParseFloat(string(raw), 64)
+	if err != nil || math.IsInf(f, 0) {
 		return 0
 	}
 	return f
 }
 
-// Time returns an RFC 3339 string, or a number of milliseconds, as milliseconds since 1970.
+// Time returns milliseconds since 1970, from a date and time with a zone or from a number.
+// A number of ten digits is in seconds: in milliseconds it would lie in 1970.
 func (v Value) Time() int64 {
 	raw := v.Bytes()
-	if raw == nil {
-		return v.Int()
+	if len(raw) < len(time.DateTime) {
+		if n := v.Int(); n < 1e9 || n >= 1e10 {
+			return n
+		}
+		return int64(v.Float() * 1000)
 	}
 	var t time.Time
 	if t.UnmarshalText(raw) != nil {
-		return 0
+		// Python and SQL put a space before the time, and strftime writes no colon in the zone.
+		text := string(raw[:10]) + "T" + string(raw[11:])
+		if t.UnmarshalText([]byte(text)) != nil {
+			t, _ = time.Parse("2006-01-02T15:04:05Z0700", text)
+		}
 	}
 	return max(t.UnixMilli(), 0)
 }

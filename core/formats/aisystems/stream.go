@@ -116,9 +116,9 @@ func (s *session) metadata(c *conversation, metadata jsonl.Value, at place) {
 		CacheRead: counts.Get("cacheReadTokens").Int(), CacheWrite: counts.Get("cacheWriteTokens").Int(),
 	}
 	itemised := s.unbilled > 0
-	if cost := metadata.Get("costUSD"); cost.Exists() {
+	if cost := metadata.Get("costUSD"); cost.Float() > 0 {
 		bill := *cmp.Or(s.bill, new(transcript.Bill))
-		bill.CostUSD += min(max(cost.Float(), 0), maxCost)
+		bill.CostUSD += min(cost.Float(), maxCost)
 		bill.Usage.Add(usage)
 		if s.bill, s.unbilled = &bill, 0; itemised {
 			return
