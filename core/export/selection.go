@@ -185,8 +185,12 @@ func (s *Selection) Review(tick Tick) error {
 	return nil
 }
 
-// Replacements lists what was replaced, once Review or one of the writers has run.
-func (s *Selection) Replacements() []redact.Replacement { return s.redactor.Replacements() }
+// Replacements lists what was replaced, once Review or one of the writers has run. Addresses, which may be hundreds, come last.
+func (s *Selection) Replacements() []redact.Replacement {
+	order, list := []redact.Kind{redact.Term, redact.Secret, redact.User, redact.Email}, s.redactor.Replacements()
+	slices.SortStableFunc(list, func(a, b redact.Replacement) int { return slices.Index(order, a.Kind) - slices.Index(order, b.Kind) })
+	return list
+}
 
 // Steps counts the steps whose content is included.
 func (s *Selection) Steps() (n int) {

@@ -60,6 +60,8 @@ func (k *kinship) enrol(e *entry) {
 			k.meet(e, meetingKey{title.Session, true}, false)
 		}
 	}
+	// A bundle holds every log that it names, and its writer may use the same ids in every session.
+	bundled := len(e.file.Threads) > 0 && e.file.Threads[0].Origin != ""
 	for i := range e.file.Claims {
 		c := &e.file.Claims[i]
 		k.share(e, transcript.KeyOf(c.Session))
@@ -71,7 +73,7 @@ func (k *kinship) enrol(e *entry) {
 			if id == "" {
 				continue
 			}
-			if k.meet(e, meetingKey{id, true}, false); c.Session == "" || len(id) >= longID {
+			if k.meet(e, meetingKey{id, true}, false); !bundled && (c.Session == "" || len(id) >= longID) {
 				k.meet(e, meetingKey{id: id}, false)
 			}
 		}

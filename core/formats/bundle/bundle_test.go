@@ -44,19 +44,13 @@ const twoSteps = `{"banyan_bundle":1,"session":"NAME"}
 {"type":"prompt","id":1,"text":"Go."}
 {"type":"call","id":2,"tool":"delegate","call_id":"c1","response":"r1"}
 {"type":"response","id":"r1","model":"claude-haiku-4-5","usage":{"input":1000000}}
-{"type":"agent","id":"helper","call_id":"c1"}
-{"type":"reply","agent":"helper","id":1,"text":"Half done.","flags":["mid_turn"]}
-{"type":"agent","id":"helper","status":"failed"}
+{"type":"agent","id":"research-assistant","call_id":"c1"}
+{"type":"reply","agent":"research-assistant","id":1,"text":"Half done.","flags":["mid_turn"]}
+{"type":"agent","id":"research-assistant","status":"failed"}
 `
 
 func TestPlainIdsMayRecurInOtherSessions(t *testing.T) {
 	lib := librarytest.Load(t, map[string]string{"one.jsonl": strings.ReplaceAll(twoSteps, "NAME", "one"), "two.jsonl": strings.ReplaceAll(twoSteps, "NAME", "two")})
-	checkBoth(t, lib)
-	checkBoth(t, load(t, strings.ReplaceAll(twoSteps, "NAME", "one")+strings.ReplaceAll(twoSteps, "NAME", "two")))
-}
-
-func checkBoth(t *testing.T, lib *library.Library) {
-	t.Helper()
 	if len(lib.Sessions()) != 2 {
 		t.Fatal(librarytest.Dump(lib))
 	}
@@ -69,6 +63,7 @@ func checkBoth(t *testing.T, lib *library.Library) {
 
 func TestWhatCannotBeReadSaysWhy(t *testing.T) {
 	for content, want := range map[string]string{
+		twoSteps + twoSteps: "a second bundle starts here",
 		`{"banyan_bundle":2,"session":"s"}` + "\n" + `{"type":"prompt"}`:           "this bundle is version 2, and this Banyan reads version 1: update Banyan",
 		`{"banyan_bundle":"one","session":"s"}`:                                    "must be the number 1",
 		`{"banyan_bundle":1}`:                                                      `must give its "session" id`,

@@ -14,13 +14,14 @@ import (
 
 type reader struct {
 	file     *transcript.File
-	sessions []*session // the last is being read; nil stands for one that cannot be
+	session  *session
+	refused  bool // a header was, and so is what follows it
 	problems []transcript.Problem
 	words    map[string]string
 	scratch  []byte
 }
 
-// session is what follows one header.
+// session is what the header says, and what has followed it.
 type session struct {
 	id, origin, project string
 	line                int
@@ -36,16 +37,20 @@ type thread struct {
 }
 
 func (r *reader) Record(record jsonl.Value, line int) {
-	if version := record.Get(versionField); version.Exists() {
-		r.sessions = append(r.sessions, r.header(record, version, line))
+	s := r.session
+	switch version := record.Get(versionField); {
+	case r.refused:
 		return
-	}
-	if len(r.sessions) == 0 {
+	case version.Exists() && s == nil:
+		r.session = r.header(record, version, line)
+		r.refused = r.session == nil
+		return
+	case version.Exists():
+		r.problem(transcript.BadLine, line, "a second bundle starts here, and was not read: give each a file of its own")
+		r.refused = true
+		return
+	case s == nil:
 		r.problem(transcript.BadLine, line, "a bundle must start with its header")
-		return
-	}
-	s := r.sessions[len(r.sessions)-1]
-	if s == nil {
 		return
 	}
 	switch string(record.Get("type").Bytes()) {
@@ -63,13 +68,11 @@ func (r *reader) Record(record jsonl.Value, line int) {
 
 func (r *reader) Settle() {
 	r.file.Problems = slices.Clone(r.problems)
-	for _, s := range r.sessions {
-		if s != nil && s.steps < s.promised {
-			r.file.Problems = append(r.file.Problems, transcript.Problem{
-				Kind: transcript.BadLine, Path: r.file.Path, Line: s.line, Session: s.id,
-				Message: fmt.Sprintf("the bundle is incomplete: it holds %d of its %d steps", s.steps, s.promised),
-			})
-		}
+	if s := r.session; s != nil && s.steps < s.promised {
+		r.file.Problems = append(r.file.Problems, transcript.Problem{
+			Kind: transcript.BadLine, Path: r.file.Path, Line: s.line, Session: s.id,
+			Message: fmt.Sprintf("the bundle is incomplete: it holds %d of its %d steps", s.steps, s.promised),
+		})
 	}
 }
 
