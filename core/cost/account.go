@@ -23,11 +23,14 @@ func (t *Table) Account(s *transcript.Session) {
 	}
 }
 
-// hasGaps reports whether the agent made requests that no line records: its log is missing, damaged or
-// without usage, or it was compacted and no housekeeping file holds that request.
+// hasGaps reports whether the agent made requests that no line records: its log is missing, damaged,
+// without usage or only a copy of its brief, or it was compacted and no housekeeping file holds that request.
 func hasGaps(a *transcript.Agent) bool {
 	if a.NoLog {
 		return a.Kind != transcript.Refused
+	}
+	if len(a.Responses) == 0 && a.Parent != nil && len(a.Steps) > 0 && a.Steps[0].Thread.Copy && a.Steps[0].Thread.Origin == "" {
+		return true
 	}
 	compactions := 0
 	for i := range a.Steps {

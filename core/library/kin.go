@@ -47,6 +47,9 @@ func (k *kinship) enrol(e *entry) {
 			k.meet(e, meetingKey{id: t.Agent}, true)
 		} else {
 			k.meet(e, meetingKey{t.Session, true}, true)
+			if len(t.Events) > 0 {
+				k.share(e, t.Events[0].ID)
+			}
 			if i := slices.IndexFunc(t.Events, func(e transcript.Event) bool { return e.Kind == transcript.Prompt && !e.Flags.Has(transcript.MidTurn) }); i >= 0 {
 				k.share(e, t.Events[i].ID)
 			}
