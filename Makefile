@@ -8,6 +8,8 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags='-s -w -X main.version=$(VERSION)'
 GOLANGCI_VERSION := v2.12.2
 GOLANGCI ?= .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+# Property tests are the same in every run. `make test RAPID_SEED=0` tries new cases.
+export RAPID_SEED ?= 1
 PREFIX ?= /usr/local
 # Recordings and real transcripts, which are not part of the repository. Only conformance and bench need them.
 SHARED ?= ../shared

@@ -247,6 +247,10 @@ func concludeWithoutMain(n *node) {
 	if slices.ContainsFunc(a.Children, func(child *transcript.Agent) bool { return child.Status == transcript.Running }) {
 		a.Status = transcript.Running
 	}
+	if !slices.ContainsFunc(a.Children, func(child *transcript.Agent) bool { return child.Kind != transcript.Housekeeping }) {
+		a.NoLog = false // 2.0 warms agents up at every start, whether or not anything is then typed
+		return
+	}
 	n.problem(transcript.MissingMain, fmt.Sprintf("The session's main file (%s.jsonl) was not found, so its agents are shown without their calls", a.ID))
 	if first := n.children[0]; len(first.threads) > 0 {
 		a.Problems[len(a.Problems)-1].Path = first.threads[0].File.Path

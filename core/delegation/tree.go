@@ -180,7 +180,7 @@ func (l *linker) describe(s *transcript.Session, leaves map[transcript.Key]strin
 			s.Problems = append(s.Problems, a.Problems[i])
 		}
 	}
-	s.Title = cmp.Or(l.titles[titled{s.ID, true}], l.titles[titled{s.ID, false}], summary, opening, firstCommand(root))
+	s.Title = cmp.Or(l.titles[titled{s.ID, true}], l.titles[titled{s.ID, false}], summary, opening, firstCommand(root), s.Agents[len(s.Agents)-1].Description)
 }
 
 type titled struct {

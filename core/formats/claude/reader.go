@@ -40,6 +40,7 @@ type threadKey struct {
 // thread is a Thread with what is needed to go on reading it.
 type thread struct {
 	*transcript.Thread
+	call      transcript.Key // that started it, in a stream
 	streamed  bool
 	responses map[transcript.Key]int32
 	places    map[transcript.Key]int32 // the line of each record, where rewinds are possible

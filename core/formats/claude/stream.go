@@ -22,7 +22,7 @@ func (r *reader) streamThread(rec *record) *thread {
 		r.reported = map[string]transcript.Status{}
 	}
 	if t.streamed = true; isNew && call != "" {
-		t.Unnamed = len(rec.agent) == 0
+		t.Unnamed, t.call = len(rec.agent) == 0, transcript.KeyOf(call)
 		c := transcript.Claim{Agent: t.Agent, Call: call, Type: rec.value.Get("subagent_type").String()}
 		if command, ok := strings.CutPrefix(call, "forked-command-"); ok {
 			c.Call, c.Description = "", "/"+command
@@ -39,7 +39,7 @@ func (r *reader) task(t *thread, rec *record, subtype string) {
 	call := v.Get("tool_use_id").String()
 	switch subtype {
 	case "task_started":
-		if kind := v.Get("task_type"); kind.Is("local_agent") || kind.Is("in_process_teammate") {
+		if v.Get("task_type").Is("local_agent") { // a teammate's task id is not its agent id
 			// 2.1.50 prints this line for a foreground agent after its result.
 			if c.Passive, c.Call = false, call; r.reported[call] == "" {
 				c.Status = transcript.Running

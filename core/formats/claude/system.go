@@ -32,7 +32,7 @@ func (r *reader) system(t *thread, rec *record) {
 		}
 	case "local_command":
 		if e.Kind = classify(r.textOf(content)); e.Kind != transcript.Output {
-			e.Kind = transcript.Command
+			e.Kind, e.Name = transcript.Command, string(inside(r.text, "command-name"))
 		}
 	case "stop_hook_summary", "hook_response":
 		e.Kind, e.Name = transcript.Hook, cmp.Or(v.Get("hook_name").String(), "Stop")

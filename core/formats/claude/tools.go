@@ -132,6 +132,10 @@ func overflows(content jsonl.Value) bool {
 func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) {
 	content := block.Get("content")
 	e := r.add(t, rec, transcript.Event{Kind: transcript.Result, Part: part, Call: transcript.KeyOf(block.Get("tool_use_id").Bytes())})
+	if t.call != 0 && e.Call == t.call { // the stand-in that a fork gets for the call that started it
+		e.Flags = transcript.Inherited
+		return
+	}
 	call := r.calls[e.Call]
 	delete(r.calls, e.Call)
 	e.Name = call.name
