@@ -11,13 +11,14 @@ GOLANGCI ?= .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 # Property tests are the same in every run. `make test RAPID_SEED=0` tries new cases.
 export RAPID_SEED ?= 1
 PREFIX ?= /usr/local
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 # Recordings and real transcripts, which are not part of the repository. Only conformance and bench need them.
 SHARED ?= ../shared
 DATA ?= .cache/data
 
 include page.mk worker.mk
 
-.PHONY: dist run test test-go test-wasm lint lint-go data conformance install clean
+.PHONY: dist run test test-go test-wasm lint lint-go data conformance install release test-release clean
 
 dist: dist/banyan.html dist/banyan
 
@@ -56,6 +57,12 @@ install: dist
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/banyan"
 	install -m 755 dist/banyan "$(DESTDIR)$(PREFIX)/bin/banyan"
 	install -m 644 dist/banyan.html "$(DESTDIR)$(PREFIX)/share/banyan/banyan.html"
+
+release: $(PAGE)
+	scripts/release $(VERSION) $(PLATFORMS)
+
+test-release:
+	scripts/test-release
 
 clean:
 	rm -rf dist .cache .wrangler cmd/banyan/page/built/banyan.html
