@@ -19,7 +19,7 @@ import (
 const (
 	MaxMarkdown      = 128 << 10 // bytes
 	MaxMarkdownDepth = 40        // quote and list markers at the start of one line
-	MaxMarkdownMarks = 2000      // brackets, stars and the like in one paragraph
+	MaxMarkdownMarks = 2000      // stars, backticks and the like in one paragraph; an opening bracket counts as 4
 	MaxMarkdownCells = 2000      // cells of all tables
 )
 
@@ -58,7 +58,9 @@ func costly(text string) bool {
 		}
 		for i := range len(line) {
 			switch line[i] {
-			case '[', ']', '*', '_', '~', '`', '<':
+			case '[':
+				marks += 4
+			case '*', '_', '~', '`', '<':
 				marks++
 			}
 		}
