@@ -33,6 +33,12 @@ type rows struct {
 func arrange(session *transcript.Session, focus *transcript.Agent, view View) *rows {
 	r := &rows{session: session, view: view, focus: focus, toggled: set(view.Toggled), chosen: set(view.Filter.Agents)}
 	r.markWanted()
+	if (view.Layout == Nested || view.Layout == Timeline) && focus != session.Root && !view.Filter.narrows() {
+		r.add(focus, exchangeSlot)
+	}
+	if view.Layout != Outline && r.shows(focus) {
+		r.addProblems(focus)
+	}
 	switch view.Layout {
 	case Timeline:
 		r.interleave()
@@ -43,9 +49,6 @@ func arrange(session *transcript.Session, focus *transcript.Agent, view View) *r
 			}
 		}
 	default:
-		if view.Layout != Alone && focus != session.Root && !view.Filter.narrows() {
-			r.add(focus, exchangeSlot)
-		}
 		r.nest(focus)
 	}
 	return r
@@ -107,9 +110,6 @@ func (r *rows) markWanted() {
 // nest adds an agent's steps, with each of its agents at its call and before that call's result.
 func (r *rows) nest(agent *transcript.Agent) {
 	shows := r.shows(agent)
-	if shows && agent == r.focus {
-		r.addProblems(agent)
-	}
 	children := slices.SortedStableFunc(slices.Values(agent.Children), func(a, b *transcript.Agent) int { return cmp.Compare(a.At, b.At) })
 	for i := -1; i < len(agent.Steps); i++ {
 		var own []*transcript.Agent
