@@ -31,14 +31,14 @@ func (h *history) reach(ordinal jsonl.Value) {
 
 // identify makes an id from a record's content.
 func (h *history) identify(kind transcript.Kind, v jsonl.Value) transcript.Key {
-	outline := values.Outline(v)
+	sketch := values.Sketch(v)
 	if kind == transcript.Prompt && h.turn == 0 {
-		h.enter(values.Join(h.scope, outline))
+		h.enter(values.Join(h.scope, sketch))
 	}
 	if h.seen == nil {
 		h.seen = map[transcript.Key]uint64{}
 	}
-	id := values.Join(h.scope, outline.With(uint64(kind)))
+	id := values.Join(h.scope, sketch.With(uint64(kind)))
 	h.seen[id]++
 	return id.With(h.seen[id])
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
 
+	"banyan/core/export/exporttest"
 	"banyan/core/library"
 	"banyan/core/library/librarytest"
 )
@@ -55,7 +56,7 @@ func fixtures(t testing.TB) []string {
 	return names
 }
 
-// Run checks each fixture against testdata/<fixture>.golden, read whole, in pieces and from a bundle.
+// Run checks each fixture against testdata/<fixture>.golden, and that it is the same in pieces, dropped twice and from a bundle.
 func Run(t *testing.T) {
 	for _, name := range fixtures(t) {
 		files := Fixture(t, name)
@@ -64,6 +65,11 @@ func Run(t *testing.T) {
 		})
 		t.Run(name+"/pieces", func(t *testing.T) { pieces(t, files) })
 		t.Run(name+"/twice", func(t *testing.T) { twice(t, files) })
+		t.Run(name+"/bundle", func(t *testing.T) {
+			for _, s := range librarytest.Load(t, files).Sessions() {
+				exporttest.CheckRoundTrip(t, s)
+			}
+		})
 		t.Run(name+"/altered", func(t *testing.T) { altered(t, files) })
 	}
 }
