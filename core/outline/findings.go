@@ -70,7 +70,11 @@ func FindingsText(reports []Report, width int) []byte {
 	for _, r := range reports {
 		s := r.Session
 		if len(r.Findings) > 0 {
-			fmt.Fprintf(&out, "%s\n%s, %s, %s\n\n", render.Line(s.Title, width), render.Line(s.ID, 0), render.Cost(s.Root.Total), render.Duration(s.End-s.Start))
+			facts := render.Cost(s.Root.Total)
+			if s.Start != 0 {
+				facts += ", " + render.Duration(s.End-s.Start)
+			}
+			fmt.Fprintf(&out, "%s\n%s, %s\n\n", render.Line(s.Title, width), render.Line(s.ID, 0), facts)
 		}
 		for i, f := range r.Findings {
 			fmt.Fprintf(&out, "%2d. %s (%s)  %s", i+1, f.Title, f.Kind, f.Size)

@@ -45,7 +45,9 @@ func (s *Search) Run(ctx context.Context) (unreadable []string, err error) {
 				failed[file], unreadable = true, append(unreadable, file.Path)
 				continue
 			}
-			candidate := step.Flags.Has(transcript.Overflows) || s.Matcher.mayMatch(records)
+			// A text that was streamed may have a word cut between two records.
+			streamed := len(records) > 1 && step.Kind != transcript.Result
+			candidate := streamed || step.Flags.Has(transcript.Overflows) || s.Matcher.mayMatch(records)
 			if candidate {
 				body := step.Decode(records)
 				if hit, ok := s.Matcher.hit(at.place, &body); ok && !s.Found(hit) {

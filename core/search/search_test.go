@@ -51,6 +51,14 @@ func shop() map[string]string {
 	return s.Files()
 }
 
+func TestFindsAWordThatWasStreamedInPieces(t *testing.T) {
+	stream := `{"type":"block:upsert","payload":{"block":{"id":"m","type":"assistant_text","content":"The or"}},"context":{}}
+{"type":"block:delta","payload":{"blockId":"m","delta":"chard."},"context":{}}`
+	if found := hits(t, map[string]string{"events.jsonl": stream}, Query{Text: "orchard"}); len(found) != 1 {
+		t.Errorf("found %q", found)
+	}
+}
+
 func TestFinds(t *testing.T) {
 	for _, c := range []struct {
 		query Query

@@ -2,7 +2,6 @@
 package codex
 
 import (
-	"path"
 	"strings"
 
 	"banyan/core/formats/values"
@@ -38,17 +37,22 @@ type reader struct {
 	// stamp is the place and time of the current record.
 	stamp transcript.Event
 
+	lineage map[string]bool // the threads that its session_meta lines have named
 	history history
 	meter   meter
 	calls   map[transcript.Key]*call // nil once answered
 	script  script
+	scripts int               // calls of exec that have no result yet
 	agents  map[string]*child // by thread id and by path
 
 	instructed, briefed bool
+	idle                bool // its last turn is complete
 }
 
-func newReader(f *transcript.File) transcript.Reader {
-	return &reader{file: f, path: "/root", calls: map[transcript.Key]*call{}, agents: map[string]*child{}}
+func newReader(f *transcript.File) transcript.Reader { return new(blank(f)) }
+
+func blank(f *transcript.File) reader {
+	return reader{lineage: map[string]bool{}, file: f, path: "/root", calls: map[transcript.Key]*call{}, agents: map[string]*child{}}
 }
 
 // Settle has nothing to do: each record leaves the file up to date.
@@ -57,11 +61,7 @@ func (r *reader) Settle() {}
 func (r *reader) Record(record jsonl.Value, line int) {
 	r.stamp = transcript.Event{Span: values.SpanOf(record), Line: int32(line), Time: record.Get("timestamp").Time()}
 	kind, payload := record.Get("type"), record.Get("payload")
-	if kind.Is("session_meta") {
-		r.meta(payload)
-		return
-	}
-	if isBareHeader(record) {
+	if kind.Is("session_meta") || isBareHeader(record) {
 		r.meta(record)
 		return
 	}
@@ -93,89 +93,6 @@ func (r *reader) Record(record jsonl.Value, line int) {
 	}
 }
 
-// threadInName names a thread whose first line is lost, by the id in rollout-<time>-<id>.jsonl or else by its content.
-func threadInName(filePath string, first jsonl.Value) string {
-	const start, length = len("rollout-2006-01-02T15-04-05-"), 36
-	if name := path.Base(filePath); strings.HasPrefix(name, "rollout-") && len(name) >= start+length {
-		return name[start : start+length]
-	}
-	return values.Join(values.Outline(first), transcript.Key(first.Get("timestamp").Time())).String()
-}
-
-// open starts the file's thread. Without a root it is a session of its own, until the linker finds its parent.
-func (r *reader) open(id, root string) {
-	r.id = id
-	r.thread = &transcript.Thread{File: r.file, Session: id, Start: r.stamp.Time}
-	if root != "" && root != id {
-		r.thread.Session, r.thread.Agent = root, id
-	}
-	r.file.Threads = []*transcript.Thread{r.thread}
-	r.history.enter(transcript.KeyOf(id))
-}
-
-// meta reads a session_meta line. The first names the thread; later ones were copied by a fork.
-func (r *reader) meta(meta jsonl.Value) {
-	id := meta.Get("id").String()
-	if r.thread != nil {
-		if id != r.id {
-			r.history.enter(transcript.KeyOf(id))
-		}
-		return
-	}
-	if id == "" {
-		id = threadInName(r.file.Path, meta)
-	}
-	source := meta.Get("source").Get("subagent")
-	spawn := source.Get("thread_spawn")
-	about := func(keys ...string) string {
-		if value := values.First(spawn, keys...); value.Exists() {
-			return value.String()
-		}
-		return values.First(meta, keys...).String()
-	}
-	parent, root := about("parent_thread_id"), ""
-	if r.child = parent != ""; r.child {
-		root = meta.Get("session_id").String()
-	}
-	r.open(id, root)
-	r.cwd = meta.Get("cwd").String()
-	r.thread.Project = r.cwd
-	r.thread.Forked = meta.Get("forked_from_id").IsString()
-	r.history.ownFrom = meta.Get("subagent_history_start_ordinal").Int()
-	r.meter.continued = r.thread.Forked || meta.Get("history_base").Exists()
-
-	if r.child {
-		claim := transcript.Claim{Agent: id, Parent: parent, Type: about("agent_role", "agent_type"), Name: about("agent_nickname")}
-		if agentPath := about("agent_path"); agentPath != "" {
-			r.path, claim.Name, claim.Description = agentPath, nameOf(agentPath), nameOf(agentPath)
-		}
-		classify(&claim, source, r.thread.Forked)
-		r.claim(claim)
-	}
-	if text := meta.Get("base_instructions").Get("text"); text.Len() > 0 {
-		e := r.next(transcript.System, transcript.KeyOf(id))
-		values.Measure(&e, text)
-		r.add(e)
-		r.instructed = true
-	}
-}
-
-// classify sets a child's kind and type from why Codex started it.
-func classify(claim *transcript.Claim, source jsonl.Value, forked bool) {
-	purpose := source.String() + source.Get("other").String()
-	switch {
-	case purpose == "review":
-		claim.Type, claim.Description = purpose, "Code review"
-	case purpose != "":
-		claim.Kind, claim.Type, claim.Description = transcript.Housekeeping, purpose, strings.ReplaceAll(purpose, "_", " ")
-	case forked:
-		claim.Kind = transcript.Fork
-	}
-	if claim.Type == "" {
-		claim.Type = defaultRole
-	}
-}
-
 func (r *reader) settings(settings jsonl.Value) {
 	if model := settings.Get("model"); model.IsString() && !model.Is(r.meter.model) {
 		r.meter.model = model.String()
@@ -196,6 +113,7 @@ func (r *reader) event(event jsonl.Value) {
 		r.turn(event.Get("turn_id"))
 	case "task_complete", "turn_complete":
 		r.endTurn()
+		r.idle = !event.Get("error").Exists()
 		if failure := event.Get("error"); failure.Exists() {
 			r.failure(transcript.Failure, failure)
 		} else if last := r.last(); last != nil && last.Kind != transcript.Failure && last.Kind != transcript.Interrupt {
@@ -272,6 +190,9 @@ func (r *reader) next(kind transcript.Kind, id transcript.Key) transcript.Event 
 func (r *reader) add(e transcript.Event) *transcript.Event {
 	if r.history.inherited {
 		e.Flags |= transcript.Inherited
+	}
+	if r.idle && e.Kind == transcript.Notice { // it waits for the next turn, and starts none
+		e.Flags |= transcript.EndsTurn
 	}
 	r.history.live = append(r.history.live, int32(len(r.thread.Events)))
 	r.thread.Events = append(r.thread.Events, e)

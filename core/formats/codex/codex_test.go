@@ -121,3 +121,41 @@ func TestFollowUpLeadsToTheMessageThatArrived(t *testing.T) {
 		}
 	}
 }
+
+func TestJoinedFilesAreStillOneThreadEach(t *testing.T) {
+	for _, fixture := range []string{"ids", "paths"} {
+		files, joined := formattest.Fixture(t, fixture), ""
+		for _, file := range slices.Sorted(maps.Keys(files)) {
+			joined += files[file]
+		}
+		got := librarytest.DumpSteps(librarytest.Load(t, map[string]string{"-": joined}))
+		if diff := cmp.Diff(librarytest.DumpSteps(librarytest.Load(t, files)), got); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestAProgramIsShownAsAnOperationOnlyIfThatIsSurelyAllOfIt(t *testing.T) {
+	program := func(id string) string {
+		return `{"type":"response_item","payload":{"type":"custom_tool_call","name":"exec","call_id":"` + id + `","input":"tools.exec_command(c)"}}` + "\n"
+	}
+	command := func(name string) string {
+		return `{"type":"event_msg","payload":{"type":"item_completed","item":{"type":"CommandExecution","id":"` + name + `","command":["` + name + `"]}}}` + "\n"
+	}
+	for want, text := range map[string]string{
+		"shell":             program("1") + command("ls"),
+		"other shell shell": program("1") + command("ls") + command("pwd"),
+		"other other shell": program("1") + program("2") + command("ls"),
+		"other shell":       strings.Replace(program("1"), "exec_command", "write_stdin", 1) + command("ls"),
+	} {
+		var got []string
+		for _, step := range librarytest.Load(t, map[string]string{"r.jsonl": text}).Sessions()[0].Steps() {
+			if step.Kind == transcript.Call {
+				got = append(got, step.Tool.String())
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("the calls are %v, want %s", got, want)
+		}
+	}
+}

@@ -58,6 +58,7 @@ func (h *history) rollBack(events []transcript.Event, turns int64) {
 // turn notes the id of the turn that starts. Early versions only count turns, which identifies nothing.
 func (r *reader) turn(id jsonl.Value) {
 	h, turn := &r.history, string(id.Bytes())
+	r.idle = false
 	if len(turn) != uuidLength || transcript.KeyOf(turn) == h.turn {
 		return
 	}

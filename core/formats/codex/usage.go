@@ -84,5 +84,5 @@ func (r *reader) endTurn() {
 		r.pay(transcript.Response{ID: values.Join(r.thread.Events[m.unpaid[0]].ID, 0)})
 	}
 	r.meter.unpaid = r.meter.unpaid[:0]
-	r.script = script{}
+	r.script, r.scripts = script{}, 0
 }

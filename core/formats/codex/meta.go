@@ -1,0 +1,112 @@
+package codex
+
+import (
+	"path"
+	"strings"
+
+	"banyan/core/formats/values"
+	"banyan/core/jsonl"
+	"banyan/core/transcript"
+)
+
+// threadInName names a thread whose first line is lost, by the id in rollout-<time>-<id>.jsonl or else by its content.
+func threadInName(filePath string, first jsonl.Value) string {
+	const start, length = len("rollout-2006-01-02T15-04-05-"), 36
+	if name := path.Base(filePath); strings.HasPrefix(name, "rollout-") && len(name) >= start+length {
+		return name[start : start+length]
+	}
+	return values.Join(values.Outline(first), transcript.Key(first.Get("timestamp").Time())).String()
+}
+
+// open starts the file's thread. Without a root it is a session of its own, until the linker finds its parent.
+func (r *reader) open(id, root string) {
+	r.id = id
+	r.thread = &transcript.Thread{File: r.file, Session: id, Start: r.stamp.Time}
+	if root != "" && root != id {
+		r.thread.Session, r.thread.Agent = root, id
+	}
+	r.file.Threads = append(r.file.Threads, r.thread)
+	r.history.enter(transcript.KeyOf(id))
+}
+
+// startsAnother reports whether a session_meta line opens a further rollout, as in files that were joined.
+// Those that a fork copies come before its first step.
+func (r *reader) startsAnother(ordinal jsonl.Value, id string) bool {
+	if ordinal.Exists() {
+		return ordinal.Int() == 0
+	}
+	return !r.lineage[id] && r.last() != nil && r.last().Kind != transcript.System
+}
+
+// meta reads a session_meta line. The first names the thread; later ones were copied by a fork.
+func (r *reader) meta(record jsonl.Value) {
+	meta := record
+	if payload := record.Get("payload"); payload.Exists() {
+		meta = payload
+	}
+	id := meta.Get("id").String()
+	if r.thread != nil && r.startsAnother(record.Get("ordinal"), id) {
+		stamp := r.stamp
+		*r = blank(r.file)
+		r.stamp = stamp
+	}
+	known := r.lineage[id]
+	if r.lineage[id] = true; r.thread != nil {
+		if !known {
+			r.history.enter(transcript.KeyOf(id))
+		}
+		return
+	}
+	if id == "" {
+		id = threadInName(r.file.Path, meta)
+	}
+	source := meta.Get("source").Get("subagent")
+	spawn := source.Get("thread_spawn")
+	about := func(keys ...string) string {
+		if value := values.First(spawn, keys...); value.Exists() {
+			return value.String()
+		}
+		return values.First(meta, keys...).String()
+	}
+	parent, root := about("parent_thread_id"), ""
+	if r.child = parent != ""; r.child {
+		root = meta.Get("session_id").String()
+	}
+	r.open(id, root)
+	r.cwd = meta.Get("cwd").String()
+	r.thread.Project = r.cwd
+	r.thread.Forked = meta.Get("forked_from_id").IsString()
+	r.history.ownFrom = meta.Get("subagent_history_start_ordinal").Int()
+	r.meter.continued = r.thread.Forked || meta.Get("history_base").Exists()
+
+	if r.child {
+		claim := transcript.Claim{Agent: id, Parent: parent, Type: about("agent_role", "agent_type"), Name: about("agent_nickname")}
+		if agentPath := about("agent_path"); agentPath != "" {
+			r.path, claim.Name, claim.Description = agentPath, nameOf(agentPath), nameOf(agentPath)
+		}
+		classify(&claim, source, r.thread.Forked)
+		r.claim(claim)
+	}
+	if text := meta.Get("base_instructions").Get("text"); text.Len() > 0 {
+		e := r.next(transcript.System, transcript.KeyOf(id))
+		values.Measure(&e, text)
+		r.add(e)
+		r.instructed = true
+	}
+}
+
+// classify sets a child's kind and type from why Codex started it.
+func classify(claim *transcript.Claim, source jsonl.Value, forked bool) {
+	purpose := source.String() + source.Get("other").String()
+	switch {
+	case purpose == "review":
+		claim.Type, claim.Description = purpose, "Code review"
+	case purpose != "":
+		claim.Kind, claim.Type, claim.Description = transcript.Housekeeping, purpose, strings.ReplaceAll(purpose, "_", " ")
+	case forked:
+		claim.Kind = transcript.Fork
+	}
+	if claim.Type == "" {
+		claim.Type = defaultRole
+	}
+}

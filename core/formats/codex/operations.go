@@ -1,0 +1,130 @@
+package codex
+
+import (
+	"bytes"
+	"strings"
+
+	"banyan/core/formats/values"
+	"banyan/core/jsonl"
+	"banyan/core/transcript"
+)
+
+// outcome is how an operation ended, and the record that says so.
+type outcome struct {
+	span  transcript.Span
+	flags transcript.Flags
+}
+
+// script follows a call of the exec tool, a JavaScript program that calls other tools. A program that
+// runs one operation, as most do, is shown as that operation; otherwise each is a step of its own.
+type script struct {
+	call       *call
+	tool       string // the one tool that the program names
+	operations int
+	plain      transcript.Event    // the call as it was logged
+	first      [2]transcript.Event // the first operation's own call and result
+}
+
+// startScript follows a program that names one tool. Operations do not say which program ran them, so none is
+// followed while several run.
+func (r *reader) startScript(c *call, program jsonl.Value) {
+	r.script, c.scripted = script{}, true
+	_, rest, _ := bytes.Cut(program.Bytes(), []byte("tools."))
+	tool, rest, called := bytes.Cut(rest, []byte("("))
+	if r.scripts++; r.scripts == 1 && called && !bytes.Contains(rest, []byte("tools.")) {
+		r.script = script{call: c, tool: string(tool), plain: *r.last()}
+	}
+}
+
+// operation reads the end of a command, a patch or an MCP call: either one that the model called, or one of a script's.
+func (r *reader) operation(op, id jsonl.Value, started transcript.Time) {
+	key := transcript.KeyOf(id.Bytes())
+	ended := outcome{r.stamp.Span, statusFlags(op)}
+	if c, called := r.calls[key]; called {
+		if c != nil {
+			c.outcome = ended
+		}
+		return
+	}
+	if key == 0 {
+		key = r.history.identify(transcript.Call, op)
+	}
+	asked, answer := r.operationCall(op, key), r.answer(key, ended.flags)
+	if started > 0 {
+		asked.Time = started
+	}
+	output := values.First(op, "aggregated_output", "stdout", "result")
+	values.Measure(&answer, output)
+	if asked.Tool == transcript.Read {
+		answer.Digest = printedDigest(output)
+	}
+
+	if s := &r.script; s.call != nil && asked.Name == s.tool && asked.Time >= s.plain.Time {
+		e := &r.thread.Events[s.call.at]
+		switch s.operations++; s.operations {
+		case 1:
+			s.first, s.call.outcome = [2]transcript.Event{asked, answer}, ended
+			e.Name, e.Tool, e.Detail = asked.Name, asked.Tool, &transcript.Detail{More: []transcript.Span{ended.span}}
+			if asked.Detail != nil {
+				e.Detail.Paths = asked.Detail.Paths
+			}
+			return
+		case 2:
+			e.Name, e.Tool, e.Detail, s.call.outcome = s.plain.Name, s.plain.Tool, nil, outcome{}
+			r.add(s.first[0])
+			r.add(s.first[1])
+		}
+	}
+	r.add(asked)
+	r.add(answer)
+}
+
+func (r *reader) operationCall(op jsonl.Value, key transcript.Key) transcript.Event {
+	e := r.next(transcript.Call, key)
+	e.Call = key
+	input := op.Get("command")
+	switch changes := op.Get("changes"); {
+	case input.Exists():
+		e.Name, e.Tool = "exec_command", transcript.Shell
+		if file := onlyRead(op.Get("parsed_cmd")); file != "" {
+			dir := resolve(r.cwd, strings.TrimPrefix(op.Get("cwd").String(), "file://"))
+			e.Tool, e.Detail = transcript.Read, &transcript.Detail{Paths: []string{resolve(dir, file)}}
+		}
+	case changes.IsObject():
+		input = changes
+		e.Name, e.Tool, e.Detail = "apply_patch", transcript.Edit, new(transcript.Detail)
+		for name := range changes.All() {
+			e.Detail.Paths = append(e.Detail.Paths, resolve(r.cwd, unquote(name)))
+		}
+	default:
+		if invocation := op.Get("invocation"); invocation.Exists() {
+			op = invocation
+		}
+		input = op.Get("arguments")
+		e.Name, e.Tool = "mcp__"+op.Get("server").String()+"__"+op.Get("tool").String(), transcript.MCP
+	}
+	e.Digest, e.Size = values.Fingerprint(input)
+	return e
+}
+
+// onlyRead returns the file, if Codex found that a command does nothing but print one. It has no other way to read.
+func onlyRead(actions jsonl.Value) (file string) {
+	for _, action := range actions.All() {
+		if file != "" || !action.Get("type").Is("read") {
+			return ""
+		}
+		file = action.Get("path").String()
+	}
+	return file
+}
+
+func statusFlags(op jsonl.Value) transcript.Flags {
+	status, exit, success := op.Get("status"), op.Get("exit_code"), op.Get("success")
+	switch {
+	case status.Is("declined"):
+		return transcript.IsError | transcript.Denied
+	case status.Is("failed"), exit.Float() != 0, success.Exists() && !success.Bool(), op.Get("result").Get("Err").Exists():
+		return transcript.IsError
+	}
+	return 0
+}
