@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -152,6 +153,21 @@ func TestStrings(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTimes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		at := time.UnixMilli(rapid.Int64Range(1, 1<<42).Draw(t, "start"))
+		for range 5 {
+			at = at.Add(time.Duration(rapid.IntRange(0, 40_000).Draw(t, "later")) * time.Millisecond)
+			zone := rapid.SampledFrom([]*time.Location{time.UTC, time.UTC, time.FixedZone("", 3600)}).Draw(t, "zone")
+			Parse([]byte(at.In(zone).Format(`{"t":"2006-01-02T15:04:05.000Z07:00"}`)), func(v Value) {
+				if got := v.Get("t").Time(); got != at.UnixMilli() {
+					t.Fatalf("%s is %d, want %d", v.Raw(), got, at.UnixMilli())
+				}
+			})
+		}
+	})
 }
 
 func TestLimitsAreNamedAndTheRestIsKept(t *testing.T) {

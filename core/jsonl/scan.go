@@ -44,6 +44,9 @@ type tape struct {
 	nodes  []node
 	open   [MaxDepth]int32 // tape index of each enclosing container
 	closer [MaxDepth]byte
+
+	minute      [17]byte // of the last time that was parsed
+	minuteStart int64
 }
 
 const (

@@ -1,15 +1,10 @@
 package jsonl
 
 import (
-	"bytes"
 	"iter"
 	"math"
-	"math/bits"
 	"strconv"
 	"time"
-	"unicode/utf16"
-	"unicode/utf8"
-	"unsafe"
 )
 
 // Value is a JSON value in the current record. The zero Value is a missing one, and every method
@@ -118,87 +113,6 @@ func (v Value) Bytes() []byte {
 
 // Is reports whether the value is the string s, which needs no escapes.
 func (v Value) Is(s string) bool { return string(v.Bytes()) == s }
-
-// String returns a string's text.
-func (v Value) String() string {
-	raw := v.Bytes()
-	if backslash(raw, 0) == len(raw) {
-		return string(raw)
-	}
-	return string(v.AppendText(make([]byte, 0, len(raw))))
-}
-
-// AppendText appends a string's text to buf. A lone surrogate becomes U+FFFD.
-func (v Value) AppendText(buf []byte) []byte {
-	raw := v.Bytes()
-	for i := 0; i < len(raw); {
-		j := backslash(raw, i)
-		buf = append(buf, raw[i:j]...)
-		if j == len(raw) {
-			break
-		}
-		r, width := unescape(raw[j:])
-		buf, i = utf8.AppendRune(buf, r), j+width
-	}
-	return buf
-}
-
-// Len returns the length in bytes of a string's text, without making it.
-func (v Value) Len() int {
-	raw := v.Bytes()
-	size := len(raw)
-	for i := backslash(raw, 0); i < len(raw); i = backslash(raw, i) {
-		if raw[i+1] != 'u' {
-			size, i = size-1, i+2
-			continue
-		}
-		r, width := unescape(raw[i:])
-		size, i = size-width+utf8.RuneLen(r), i+width
-	}
-	return size
-}
-
-// backslash returns the index of the first backslash from i on, or len(raw).
-// In WebAssembly, bytes.IndexByte takes one byte at a step.
-func backslash(raw []byte, i int) int {
-	for base := unsafe.Pointer(unsafe.SliceData(raw)); i+8 <= len(raw); i += 8 {
-		w := word(base, i) ^ '\\'*ones
-		if m := (w - ones) &^ w & highs; m != 0 {
-			return i + bits.TrailingZeros64(m)>>3
-		}
-	}
-	for i < len(raw) && raw[i] != '\\' {
-		i++
-	}
-	return i
-}
-
-// unescape decodes the escape at the start of raw. The scan has seen to it that a byte follows the backslash.
-func unescape(raw []byte) (r rune, width int) {
-	if i := bytes.IndexByte([]byte("ntrbf"), raw[1]); i >= 0 {
-		return rune("\n\t\r\b\f"[i]), 2
-	}
-	r, ok := hex4(raw)
-	if !ok {
-		return rune(raw[1]), 2
-	}
-	if !utf16.IsSurrogate(r) {
-		return r, 6
-	}
-	low, _ := hex4(raw[6:])
-	if r = utf16.DecodeRune(r, low); r != utf8.RuneError {
-		return r, 12
-	}
-	return r, 6
-}
-
-func hex4(raw []byte) (rune, bool) {
-	if len(raw) < 6 || raw[0] != '\\' || raw[1] != 'u' {
-		return 0, false
-	}
-	n, err := strconv.ParseUint(string(raw[2:6]), 16, 16)
-	return rune(n), err == nil
-}
 
 // maxCount keeps sums of counts from a hostile file far from overflow. It is above any time in milliseconds.
 const maxCount = 1 << 43

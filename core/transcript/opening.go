@@ -29,8 +29,17 @@ func Headline(text string) string {
 // ModeOf returns Plan or Debug if the words of a brief suggest it.
 func ModeOf(brief string) string {
 	mode := ""
-	for word := range strings.FieldsFuncSeq(strings.ToLower(brief), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		switch word {
+	var letters [len("investigating") + 1]byte
+	n := 0
+	for i := 0; i <= len(brief); i++ {
+		if i < len(brief) && brief[i]|0x20-'a' < 26 {
+			if n < len(letters) {
+				letters[n], n = brief[i]|0x20, n+1
+			}
+			continue
+		}
+		word := letters[:n]
+		switch n = 0; string(word) {
 		case "plan", "plans", "planning", "approach", "approaches", "strategy", "strategies":
 			return "Plan"
 		case "error", "errors", "debug", "debugging", "investigate", "investigating":

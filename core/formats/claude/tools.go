@@ -139,18 +139,15 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 	call := r.calls[e.Call]
 	delete(r.calls, e.Call)
 	e.Name = call.name
-	if call.class == transcript.Read {
-		e.Digest, e.Size = values.Fingerprint(content)
-	} else {
-		e.Size = int32(content.Len())
-	}
-	if !content.IsString() {
-		e.Size = 0
-		for _, piece := range content.All() {
-			if e.Size += int32(piece.Get("text").Len()); piece.Get("type").Is("image") {
-				e.Flags |= transcript.HasImage
-			}
+	e.Size = int32(content.Len())
+	for _, piece := range content.All() {
+		if e.Size += int32(piece.Get("text").Len()); piece.Get("type").Is("image") {
+			e.Flags |= transcript.HasImage
 		}
+	}
+	// As written, which is as good within one client's files and spares decoding a fifth of their bytes.
+	if call.class == transcript.Read {
+		e.Digest = transcript.KeyOf(content.Raw())
 	}
 	if overflows(content) {
 		e.Flags |= transcript.Overflows

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -176,7 +177,7 @@ func (r *reader) queueOperation(t *thread, rec *record) {
 	switch operation := string(rec.value.Get("operation").Bytes()); {
 	case operation == "enqueue":
 		before := len(t.Events)
-		rec.id = transcript.KeyOf(r.textOf(rec.value.Get("content"))).With(uint64(rec.time))
+		rec.id = values.Outline(rec.value.Get("content")).With(uint64(rec.time) + 1)
 		opening := t.Opening
 		r.content(t, rec, rec.value.Get("content"), transcript.MidTurn)
 		t.Opening, rec.id = opening, 0
