@@ -69,10 +69,10 @@ func (r *reader) task(t *thread, rec *record, subtype string) {
 // streamResult adds a result line to the bill. Its figures count from the start of the session in
 // 2.1.328 and from the start of the process before, so it is new money only if it does not hold the last one's.
 func (t *thread) streamResult(v jsonl.Value) {
-	if !v.Get("total_cost_usd").Exists() {
+	stage, before := billOf(v.Get("total_cost_usd"), v), t.stageBill
+	if stage.CostUSD == 0 {
 		return
 	}
-	stage, before := billOf(v.Get("total_cost_usd"), v), t.stageBill
 	turn, _, _ := usageOf(v.Get("usage"))
 	if stage.CostUSD < before.CostUSD || stage.Usage.Output-before.Usage.Output < turn.Output || stage.Usage.Prompt()-before.Usage.Prompt() < turn.Prompt() {
 		if stage != before {
