@@ -51,7 +51,7 @@ conformance: dist/banyan data
 	$(SHARED)/conformance --only '[12]*' $(DATA)/recordings -- dist/banyan tree --json
 	$(SHARED)/conformance --only '[12]*' --stream $(DATA)/recordings -- dist/banyan tree --json
 	$(SHARED)/conformance --only 'codex*' $(DATA)/recordings -- dist/banyan tree --json
-	BANYAN_DATA=$(abspath $(DATA)) go test -count=1 -tags realdata ./core/library/realdata
+	BANYAN_DATA=$(abspath $(DATA)) go test -count=1 -tags realdata ./core/library/realdata ./core/export
 
 install: dist
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/banyan"

@@ -283,7 +283,7 @@ func otherInput(input []byte) string {
 
 // briefsAgent reports whether the step's text is about to be shown as its agent's first prompt.
 func briefsAgent(step *transcript.Step) bool {
-	if step.Links == nil || len(step.Links.Started) != 1 || step.Tool != transcript.Delegate {
+	if !delegatesToOne(step) {
 		return false
 	}
 	steps := step.Links.Started[0].Steps
@@ -312,7 +312,7 @@ func outcome(step *transcript.Step, b *transcript.Body) string {
 // inputs puts a step's one-line fields in one paragraph.
 func inputs(step *transcript.Step, b *transcript.Body) string {
 	var parts []string
-	if title := plain(b.Title); title != "" && (step.Links == nil || len(step.Links.Started) != 1) { // else its agent's marker has it
+	if title := plain(b.Title); title != "" && !delegatesToOne(step) { // else its agent's marker has it
 		parts = append(parts, "*"+title+"*")
 	}
 	if step.Tool == transcript.Send && step.Detail != nil && step.Detail.Peer != "" {

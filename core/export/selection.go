@@ -90,7 +90,7 @@ func (s *Selection) choose(agents []*transcript.Agent) error {
 				sources = append(sources, source{step: step, reason: reason, asBrief: asBrief})
 			}
 		}
-		if call := a.Call(); a == top && call != nil && call.Tool == transcript.Delegate && len(call.Links.Started) == 1 && !briefed(a) {
+		if call := a.Call(); a == top && call != nil && delegatesToOne(call) && !briefed(a) {
 			add(call, asPrompt(call), true)
 		}
 		for i := range a.Steps {
@@ -99,6 +99,10 @@ func (s *Selection) choose(agents []*transcript.Agent) error {
 		s.sources, s.before = append(s.sources, sources), append(s.before, s.before[len(s.before)-1]+len(sources))
 	}
 	return nil
+}
+
+func delegatesToOne(call *transcript.Step) bool {
+	return call.Tool == transcript.Delegate && call.Links != nil && len(call.Links.Started) == 1
 }
 
 // briefed reports whether the agent's own log says what it was asked.

@@ -12,6 +12,9 @@ import (
 // break, and shows other control characters, direction overrides and invalid bytes as U+FFFD.
 // Line breaks and tabs stay.
 func Terminal(text string) string {
+	if isPlainASCII(text) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\r':
@@ -23,6 +26,15 @@ func Terminal(text string) string {
 		}
 		return r
 	}, strings.ReplaceAll(StripEscapes(text), "\r\n", "\n"))
+}
+
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c-' ' > '~'-' ' && c != '\n' && c != '\t' {
+			return false
+		}
+	}
+	return true
 }
 
 // Line makes any text one line that is safe to print, with each run of white space as one space.
