@@ -17,7 +17,7 @@ const (
 	minBackOff   = 30 * 1000
 )
 
-func longWaits(t *Timeline) []Finding {
+func longWaits(t *Timeline, pause func() error) ([]Finding, error) {
 	var calls []CallTime
 	for ref, step := range ownSteps(t.agents) {
 		if ms := took(ref); ms >= namedCommandMs && step.Tool != transcript.Delegate && callState(ref.Agent, int32(ref.Index)) == Tool {
@@ -25,7 +25,7 @@ func longWaits(t *Timeline) []Finding {
 		}
 	}
 	if !waitsLong(calls) {
-		return nil
+		return nil, nil
 	}
 	slices.SortFunc(calls, compareCallTimes)
 	var models cover
@@ -36,13 +36,14 @@ func longWaits(t *Timeline) []Finding {
 			}
 		}
 	}
+	waits, err := t.Waits(calls, pause)
 	var findings []Finding
-	for _, w := range Waits(calls) {
+	for _, w := range waits {
 		if waitsLong(w.Calls) && len(findings) < maxLongWaits {
 			findings = append(findings, longWaitFor(w, &models)...)
 		}
 	}
-	return findings
+	return findings, err
 }
 
 // waitsLong reports whether the long calls among these add up to a long wait.

@@ -101,13 +101,16 @@ func paidSize(p *transcript.Paid) Size {
 
 var finders = []func(*Timeline) []Finding{
 	unnoticedFailures, editConflicts, retryLoops, refusedDelegations, duplicateBriefs,
-	cacheRebuilds, idleWakeups, repeatedReads, longWaits, rateLimits,
+	cacheRebuilds, idleWakeups, repeatedReads, rateLimits,
 }
 
 // Findings lists those of the sub-tree, the most important first. A clean run has none.
-// It calls pause before each kind, and fails only if pause does.
+// It calls pause now and then, and fails only if pause does.
 func (t *Timeline) Findings(pause func() error) ([]Finding, error) {
-	var findings []Finding
+	findings, err := longWaits(t, pause)
+	if err != nil {
+		return nil, err
+	}
 	for _, find := range finders {
 		if err := pause(); err != nil {
 			return nil, err

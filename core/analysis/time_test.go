@@ -85,10 +85,15 @@ func overlapping() *script.Session {
 }
 
 func TestSplitOfOverlappingAgents(t *testing.T) {
-	split := NewTimeline(load(t, overlapping()).Agents).Split()
+	timeline := NewTimeline(load(t, overlapping()).Agents)
+	split := timeline.Split()
+	groups, err := timeline.Waits(split.Calls, t.Context().Err)
+	if err != nil {
+		t.Fatal(err)
+	}
 	equal(t, split.States, [Idle]int64{Model: 80_000, Tool: 120_000, BackOff: 40_000, User: 100_000})
 	var waits []string
-	for _, w := range Waits(split.Calls) {
+	for _, w := range groups {
 		waits = append(waits, fmt.Sprint(w.Name, " ", w.Ms, " ", len(w.Calls)))
 	}
 	// While both ran, the time went to make, which ran longer.

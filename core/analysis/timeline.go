@@ -6,16 +6,17 @@ import (
 	"banyan/core/transcript"
 )
 
-// Timeline is how the agents of a sub-tree spent their time.
+// Timeline is how the agents of a sub-tree spent their time. It is not safe for concurrent use.
 type Timeline struct {
 	Start, End transcript.Time // both 0 if no time is recorded
 	agents     []*transcript.Agent
 	segments   [][]Segment
+	programs   map[*transcript.Step]string // of the shell calls that have been read
 }
 
 // NewTimeline measures a sub-tree.
 func NewTimeline(agents []*transcript.Agent) *Timeline {
-	t := &Timeline{agents: agents, segments: make([][]Segment, len(agents))}
+	t := &Timeline{agents: agents, segments: make([][]Segment, len(agents)), programs: map[*transcript.Step]string{}}
 	for i, a := range agents {
 		t.segments[i] = Segments(a)
 		t.include(a.Start)

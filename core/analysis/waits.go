@@ -25,7 +25,8 @@ type Wait struct {
 }
 
 // Waits groups calls, which come longest first, by tool or command. The longest group is first.
-func Waits(calls []CallTime) []Wait {
+// It calls pause before each command that it reads, and fails only if pause does.
+func (t *Timeline) Waits(calls []CallTime, pause func() error) ([]Wait, error) {
 	type key struct {
 		name    string
 		command bool
@@ -35,9 +36,11 @@ func Waits(calls []CallTime) []Wait {
 	for i, c := range calls {
 		k := key{name: toolName(c.Call.Step())}
 		if step := c.Call.Step(); step.Tool == transcript.Shell && i < maxNamedCommands && took(c.Call) >= namedCommandMs {
-			// A body that cannot be read has no command, and goes under its tool.
-			if body, _ := step.Body(); program(body.Command) != "" {
-				k = key{program(body.Command), true}
+			if err := pause(); err != nil {
+				return nil, err
+			}
+			if name := t.program(step); name != "" {
+				k = key{name, true}
 			}
 		}
 		if _, ok := places[k]; !ok {
@@ -49,7 +52,18 @@ func Waits(calls []CallTime) []Wait {
 		w.Calls = append(w.Calls, c)
 	}
 	slices.SortStableFunc(waits, func(x, y Wait) int { return cmp.Compare(y.Ms, x.Ms) })
-	return waits
+	return waits, nil
+}
+
+// program names a shell call's command, or returns "" if that was left out or cannot be read.
+func (t *Timeline) program(call *transcript.Step) string {
+	name, ok := t.programs[call]
+	if !ok {
+		body, _ := call.Body()
+		name = program(body.Command)
+		t.programs[call] = name
+	}
+	return name
 }
 
 func toolName(call *transcript.Step) string { return render.Label(call) }

@@ -77,7 +77,15 @@ func eventSummary(step *transcript.Step, body *transcript.Body) string {
 	case transcript.Prompt, transcript.Reply, transcript.Thinking, transcript.Summary:
 		return text
 	case transcript.Message:
+		if step.Flags.Has(transcript.Idle) {
+			text = "idle"
+		}
 		return joined(": ", peer("from ", step), text)
+	case transcript.Failure:
+		// An API's error is often a status followed by its JSON answer.
+		if at := strings.IndexByte(text, '{'); at >= 0 {
+			text = text[:at] + cmp.Or(gjson.Get(text[at:], "error.message").Str, text[at:])
+		}
 	case transcript.Command:
 		return joined(" ", cmp.Or(body.Command, body.Title, step.Name), body.Text)
 	case transcript.Damage:

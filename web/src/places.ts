@@ -1,5 +1,6 @@
 // What fills the shell's places.
 import type { ComponentType } from "preact";
+import { analysisTabs } from "./analysis/tabs";
 import { Search } from "./search/Search";
 import { Transcript } from "./transcript/Transcript";
 
@@ -18,7 +19,7 @@ export interface Tab {
 }
 
 /** The upper pane's tabs, after Tree. A panel fills the pane and scrolls itself. */
-export const tabs: Tab[] = [];
+export const tabs: Tab[] = analysisTabs;
 
 /** The lower pane, which stays in view under every tab. */
 export const transcript: ComponentType<SessionProps>[] = [Transcript];

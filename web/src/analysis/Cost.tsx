@@ -1,0 +1,77 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../engine/useQuery";
+import { explainSpend, formatSpend, formatTokens, NOT_RECORDED } from "../format";
+import type { SessionProps } from "../places";
+import { formatAmount, Icicle } from "./Icicle";
+import { AgentLink, Jump } from "./links";
+import type { Money, Part } from "./messages";
+import { BarCell, Figures, formatShare, Loads, More, Pending, Section } from "./parts";
+
+export function Cost({ session }: SessionProps) {
+  const [agent, zoom] = useState("");
+  const [limit, setLimit] = useState(10);
+  const { answer: money, error } = useQuery("money", { session, agent, limit });
+  if (!money) return <Pending error={error} />;
+  if (money.cells.length === 0) return <p class="empty">No usage is on record for this run.</p>;
+  return (
+    <div class="analysis">
+      <Icicle money={money} onZoom={zoom} />
+      {money.byTokens && <p class="footnote">{explainSpend(money.total)} Shares are of tokens.</p>}
+      <div class="columns cost-columns">
+        <div>
+          <Parts title="By cause" head="Cause" parts={money.causes} />
+          <Parts title="By model" head="Model" parts={money.models} />
+        </div>
+        {money.delegated > 0 && <Delegations money={money} onMore={setLimit} />}
+        <Loads loads={money.results} />
+      </div>
+    </div>
+  );
+}
+
+function Parts({ title, head, parts }: { title: string; head: string; parts: Part[] }) {
+  return (
+    <Section title={title}>
+      <Figures heads={[head, "Tokens", "Cost", "Share"]}>
+        {parts.map(({ name, spend, share }) => (
+          <tr key={name}>
+            <BarCell share={share}>
+              <span title={name}>{name}</span>
+            </BarCell>
+            <td class="figure">{spend.tokens ? formatTokens(spend.tokens) : NOT_RECORDED}</td>
+            <td class="figure">{formatSpend(spend)}</td>
+            <td class="figure dim">{share ? formatShare(share) : NOT_RECORDED}</td>
+          </tr>
+        ))}
+      </Figures>
+    </Section>
+  );
+}
+
+function Delegations({ money, onMore }: { money: Money; onMore: (limit: number) => void }) {
+  return (
+    <Section title="Delegations" note="cost beside what came back, in tokens">
+      <Figures heads={["Agent", "Cost", "Context", "Handed back"]}>
+        {money.delegations.map(({ agent, total, peak, returned, receiver, step }) => (
+          <tr key={agent}>
+            <td class="wide">
+              <AgentLink agent={agent} />
+            </td>
+            <td class="figure">{formatAmount(total, money.byTokens)}</td>
+            <td class="figure">{peak ? formatTokens(peak) : NOT_RECORDED}</td>
+            <td class="figure">
+              {receiver ? (
+                <Jump agent={receiver} step={step}>
+                  ~{formatTokens(returned)}
+                </Jump>
+              ) : (
+                <span class="dim">nothing</span>
+              )}
+            </td>
+          </tr>
+        ))}
+      </Figures>
+      <More shown={money.delegations.length} count={money.delegated} onMore={onMore} />
+    </Section>
+  );
+}

@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../engine/useQuery";
+import { formatClock } from "../format";
+import type { SessionProps } from "../places";
+import { openTree } from "../tree/open";
+import { StatusMark } from "../widgets/StatusMark";
+import { AgentLink, StepLink } from "./links";
+import type { Failure } from "./messages";
+import { More, Pending } from "./parts";
+
+export function FailureCount({ session }: SessionProps) {
+  const answer = useQuery("failures", openTree.value ? { session, limit: 0 } : null).answer;
+  return answer?.count ? <span class={answer.failed ? "chip fail" : "chip"}>{answer.count}</span> : null;
+}
+
+export function Failures({ session }: SessionProps) {
+  const [limit, setLimit] = useState(25);
+  const { answer, error } = useQuery("failures", { session, limit });
+  if (!answer) return <Pending error={error} />;
+  if (answer.count === 0) return <p class="empty">No agent failed, was stopped or was left unfinished.</p>;
+  return (
+    <div class="analysis">
+      <ol class="entries" aria-label="Failures">
+        {answer.failures.map((failure) => (
+          <Entry key={failure.agent + failure.last?.step} failure={failure} />
+        ))}
+      </ol>
+      <More shown={limit} count={answer.count} onMore={setLimit} />
+    </div>
+  );
+}
+
+const VERDICTS = {
+  informed: "Its parent was told",
+  misled: "Its parent was told all was well",
+  untold: "Its parent was never told",
+  scripted: "The outcome went to its workflow",
+  unknown: "",
+};
+
+function Entry({ failure }: { failure: Failure }) {
+  const { agent, status, time, last, told, parent, unnoticed, recovered, next } = failure;
+  return (
+    <li class="failure">
+      <div class="failure-head">
+        <StatusMark status={status} />
+        <AgentLink agent={agent} />
+        <time class="dim">{formatClock(time)}</time>
+        {VERDICTS[parent] && <span class={unnoticed ? "chip fail" : "chip"}>{VERDICTS[parent]}</span>}
+        {recovered && <span class="chip">It ran again later</span>}
+      </div>
+      <dl>
+        <div>
+          <dt>{status === "failed" ? "The error" : "Its last step"}</dt>
+          <dd class="wrapped">{last ? <StepLink step={last} /> : "None is on record."}</dd>
+        </div>
+        <div>
+          <dt>What its parent was told</dt>
+          <dd class="wrapped">{told ? <StepLink step={told} /> : "Nothing that is on record."}</dd>
+        </div>
+        <div>
+          <dt>What its parent did next</dt>
+          {next.map((step) => (
+            <dd key={step.step}>
+              <StepLink step={step} />
+            </dd>
+          ))}
+          {next.length === 0 && <dd>Nothing that is on record.</dd>}
+        </div>
+      </dl>
+    </li>
+  );
+}

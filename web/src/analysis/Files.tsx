@@ -1,0 +1,122 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../engine/useQuery";
+import { formatClock, plural } from "../format";
+import type { SessionProps } from "../places";
+import { BlockContent } from "../transcript/BlockContent";
+import { AgentDot, AgentLink, agentLabel, Jump } from "./links";
+import type { FileEntry, Touch } from "./messages";
+import { More, Pending } from "./parts";
+
+const UNSEEN = "Changes made through shell commands are not seen.";
+
+export function Files({ session }: SessionProps) {
+  const [filter, setFilter] = useState("");
+  const [limit, setLimit] = useState(100);
+  const [chosen, choose] = useState("");
+  const { answer, error, loading } = useQuery("files", { session, filter, limit });
+  if (!answer) return <Pending error={error} />;
+  if (answer.count === 0 && !filter && !loading)
+    return <p class="empty">No agent read or changed a file with a file tool. {UNSEEN}</p>;
+  const open = answer.files.find(({ path }) => path === chosen) ?? answer.files[0];
+  return (
+    <div class="analysis paired files">
+      <nav class="choices" aria-label="Files">
+        <input
+          class="field"
+          type="search"
+          aria-label="Filter files"
+          placeholder={`Filter ${plural(answer.count, "file")}`}
+          onInput={(event) => setFilter(event.currentTarget.value)}
+        />
+        {answer.files.map((file) => (
+          <button
+            type="button"
+            key={file.path}
+            title={file.path}
+            aria-current={file === open}
+            onClick={() => choose(file.path)}
+          >
+            <span class="clip path">
+              <bdi>{file.short}</bdi>
+            </span>
+            {file.conflicts > 0 && <span class="chip warn">conflict</span>}
+            {file.editors.map((agent) => (
+              <AgentDot key={agent} agent={agent} />
+            ))}
+            <span class="figure dim">{file.changes ? plural(file.changes, "edit") : plural(file.reads, "read")}</span>
+          </button>
+        ))}
+        <More shown={limit} count={answer.count} onMore={setLimit} />
+      </nav>
+      <div class="chosen">
+        {open ? <History key={open.path} session={session} file={open} /> : <p class="empty">No file matches.</p>}
+      </div>
+    </div>
+  );
+}
+
+function History({ session, file }: SessionProps & { file: FileEntry }) {
+  const [reads, setReads] = useState(file.changes === 0);
+  const [limit, setLimit] = useState(20);
+  const { answer, error } = useQuery("file", { session, path: file.path, reads, limit });
+  return (
+    <section class="part" aria-label={`History of ${file.short}`}>
+      <div class="file-head">
+        <h2>
+          {file.short}{" "}
+          <span class="dim">
+            {plural(file.changes, "edit")}, {plural(file.reads, "read")}. {UNSEEN}
+          </span>
+        </h2>
+        <label>
+          <input type="checkbox" checked={reads} onChange={() => setReads(!reads)} /> Show reads
+        </label>
+      </div>
+      {answer ? (
+        <ol class="touches">
+          {answer.touches.map((touch) => (
+            <Entry key={touch.agent + touch.step} touch={touch} />
+          ))}
+        </ol>
+      ) : (
+        <Pending error={error} />
+      )}
+      <More shown={limit} count={answer?.count ?? 0} onMore={setLimit} />
+    </section>
+  );
+}
+
+function Entry({ touch }: { touch: Touch }) {
+  const { agent, step, label, time, failed, against, added = 0, removed = 0, diffs, problem } = touch;
+  return (
+    <li>
+      <div class="touch-head">
+        <time class="dim">{formatClock(time)}</time>
+        <Jump agent={agent} step={step}>
+          <b>{label}</b>
+        </Jump>
+        <AgentLink agent={agent} step={step} />
+        {added + removed > 0 && (
+          <span class="figure dim">
+            +{added} −{removed}
+          </span>
+        )}
+        {failed && <span class="chip fail">failed</span>}
+        {against && <span class="chip warn clip">“{agentLabel(against)}” edited it while this agent ran</span>}
+      </div>
+      {problem && <p class="dim">{problem}</p>}
+      {diffs?.map((diff, index) => (
+        <div key={index} class="touch-diff block block-diff">
+          <div class="block-content">
+            <BlockContent page={diff} />
+          </div>
+          {!diff.short && (
+            <Jump agent={agent} step={step} class="more">
+              See all {diff.extent}
+            </Jump>
+          )}
+        </div>
+      ))}
+    </li>
+  );
+}

@@ -1,0 +1,94 @@
+import { Fragment } from "preact";
+import type { Spend } from "../engine/queries";
+import { formatSpend, formatTokens } from "../format";
+import { agentColor, agentNode, openTree } from "../tree/open";
+import { agentLabel, Jump } from "./links";
+import type { Cell, Money } from "./messages";
+import { formatShare, percent } from "./parts";
+
+const ROW = 34;
+
+/** What a share is of: dollars, or tokens where nothing has a price. */
+export const formatAmount = (spend: Spend, byTokens: boolean) =>
+  byTokens ? `${formatTokens(spend.tokens ?? 0)} tokens` : formatSpend(spend);
+
+/** The agents above one, outermost first. */
+function ancestors(agent: string): string[] {
+  const nodes = openTree.value?.nodes ?? [];
+  const found: string[] = [];
+  for (let node = nodes[agentNode(agent)?.parent ?? -1]; node; node = nodes[node.parent]) {
+    if (!node.members) found.push(node.id);
+  }
+  return found.reverse();
+}
+
+/** Cost over the tree: an agent is as wide as all that it and its agents spent. */
+export function Icicle({ money, onZoom }: { money: Money; onZoom: (agent: string) => void }) {
+  const rows = Math.max(...money.cells.map(({ row }) => row + 1));
+  const above = ancestors(money.agent);
+  return (
+    <section class="part" aria-label="Cost by agent">
+      <h2>
+        Cost by agent{" "}
+        <span class="dim">
+          {above.length === 0 && "the solid part is an agent's own spending; choose one to zoom in"}
+          {above
+            .filter((_, index) => index === 0 || index >= above.length - 3)
+            .map((agent) => (
+              <Fragment key={agent}>
+                <button type="button" class="link-button" onClick={() => onZoom(agent)}>
+                  {agentLabel(agent)}
+                </button>
+                {" › "}
+              </Fragment>
+            ))}
+          {above.length > 0 && (
+            <>
+              {agentLabel(money.agent)} ·{" "}
+              <Jump agent={money.agent} class="link-button">
+                read its transcript
+              </Jump>
+            </>
+          )}
+        </span>
+      </h2>
+      <div class="icicle" style={{ height: `${rows * ROW}px` }}>
+        {money.cells.map((cell) => (
+          <Block key={cell.agent} cell={cell} byTokens={money.byTokens} onChoose={onZoom} />
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function Block({ cell, byTokens, onChoose }: { cell: Cell; byTokens: boolean; onChoose: (agent: string) => void }) {
+  const [label, total, own] = [
+    agentLabel(cell.agent),
+    formatAmount(cell.total, byTokens),
+    formatAmount(cell.own, byTokens),
+  ];
+  const description = `${label}: ${total} (${formatShare(cell.width)}), of which ${own} its own`;
+  const style = {
+    top: `${cell.row * ROW}px`,
+    left: percent(cell.left),
+    width: percent(cell.width),
+    "--agent": agentColor(cell.agent),
+    "--delegated": percent(1 - cell.ownShare),
+  };
+  return (
+    <button
+      type="button"
+      style={style}
+      title={description}
+      aria-label={description}
+      onClick={() => onChoose(cell.agent)}
+    >
+      <span class="icicle-text">
+        <span class="clip">{label}</span>
+        <b class="icicle-total">{total}</b>
+        <b class="icicle-share">{formatShare(cell.width)}</b>
+        {cell.ownShare < 1 && <span class="icicle-own">own {own}</span>}
+      </span>
+    </button>
+  );
+}
