@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"banyan/core/export"
-	"banyan/core/query/library"
+	"banyan/core/library"
 	"banyan/core/search"
 	"banyan/core/transcript"
 )

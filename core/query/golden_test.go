@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"banyan/core/query/library"
+	"banyan/core/library"
 	"banyan/core/search"
 )
 

@@ -1,14 +1,21 @@
 package query
 
 import (
-	"fmt"
+	"maps"
+	"slices"
+	"strconv"
 
-	"banyan/core/query/library"
+	"banyan/core/library"
+	"banyan/core/transcript"
 )
 
 func init() {
 	register("choose", choose)
-	register("add", add)
+	register("add", addBatch)
+	register("loaded", whatIsLoaded)
+	register("paths", sessionPaths)
+	register("problems", listProblems)
+	register("prices", setPrices)
 }
 
 type listing struct {
@@ -47,18 +54,92 @@ type batchFile struct {
 	Listed bool   `json:"listed"`
 }
 
-// add indexes a batch of files. A source number that comes again is the same file, changed.
-func add(c *Call, in batch) (struct{}, error) {
+// addBatch indexes a batch of files. A source number that comes again is the same file, changed.
+func addBatch(c *Call, in batch) (struct{}, error) {
 	data := c.Data
 	for _, f := range in.Files {
 		err := c.Library.Add(c, library.Input{
-			ID: fmt.Sprint(f.Source), Path: f.Path, Size: f.Size, Listed: f.Listed,
+			ID: strconv.Itoa(f.Source), Path: f.Path, Size: f.Size, Listed: f.Listed,
 			Source: c.host.Source(f.Source), Head: data[:f.Head:f.Head],
 		})
+		if err == nil {
+			err = c.Pause(c)
+		}
 		if err != nil {
 			return struct{}{}, err
 		}
 		data = data[f.Head:]
 	}
 	return struct{}{}, nil
+}
+
+type loadedSessions struct {
+	Sessions []string `json:"sessions"`
+	Steps    int      `json:"steps"`
+	Nothing  string   `json:"nothing"` // why there is no session
+}
+
+func whatIsLoaded(c *Call, _ struct{}) (loadedSessions, error) {
+	out := loadedSessions{Sessions: []string{}}
+	for _, s := range c.Library.Sessions() {
+		out.Sessions = append(out.Sessions, s.ID)
+		for _, a := range s.Agents {
+			out.Steps += len(a.Steps)
+		}
+	}
+	if len(out.Sessions) == 0 {
+		out.Nothing = c.Library.Nothing()
+	}
+	return out, nil
+}
+
+type sessionName struct {
+	Session string `json:"session"`
+}
+
+type filePaths struct {
+	Paths []string `json:"paths"`
+}
+
+// sessionPaths names the files that a session's steps are read from.
+func sessionPaths(c *Call, in sessionName) (filePaths, error) {
+	s, err := c.Library.Session(in.Session)
+	if err != nil {
+		return filePaths{}, err
+	}
+	paths := map[string]bool{}
+	var last *transcript.Thread
+	for _, step := range s.Steps() {
+		if step.Thread != last {
+			last = step.Thread
+			paths[last.File.Path] = true
+		}
+	}
+	return filePaths{append([]string{}, slices.Sorted(maps.Keys(paths))...)}, nil
+}
+
+// A file of garbage has a problem on every line.
+const mostProblems = 2000
+
+type problemList struct {
+	Problems []transcript.Problem `json:"problems"`
+	Count    int                  `json:"count"`
+}
+
+// listProblems gives the first problems of a session, or of everything if none is named.
+func listProblems(c *Call, in sessionName) (problemList, error) {
+	problems := c.Library.Problems()
+	if in.Session != "" {
+		s, err := c.Library.Session(in.Session)
+		if err != nil {
+			return problemList{}, err
+		}
+		problems = s.Problems
+	}
+	return problemList{append([]transcript.Problem{}, problems[:min(len(problems), mostProblems)]...), len(problems)}, nil
+}
+
+// setPrices lays the table in the request's Data over the built-in one.
+func setPrices(c *Call, _ struct{}) (struct{}, error) {
+	return struct{}{}, c.Library.SetPrices(slices.Clone(c.Data))
 }

@@ -8,7 +8,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"banyan/core/query/library"
+	"banyan/core/library"
 )
 
 // slice is how long the engine works before it lets the worker take messages.

@@ -16,4 +16,4 @@ export type FromWorker =
   | { type: "ready" }
   | { type: "crash"; message: string }
   | { type: "partial"; id: number; json: Uint8Array }
-  | { type: "done"; id: number; json?: Uint8Array; output?: Blob; error?: string; stale: number[]; memory: number };
+  | { type: "done"; id: number; json?: Uint8Array; output?: Blob; error?: string; stale: number[] };

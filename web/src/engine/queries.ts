@@ -34,6 +34,8 @@ export interface Spend {
   tokens: number | null;
   lowerBound?: boolean;
   unpriced?: string[];
+  /** Not at list prices: from the user's table, or from that of a bundle's sender. */
+  custom?: boolean;
 }
 
 export type Status = "spawning" | "running" | "completed" | "failed" | "stopped";

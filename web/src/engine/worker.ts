@@ -12,11 +12,10 @@ interface Engine {
 const send = (message: FromWorker) => postMessage(message);
 const outputs = new Map<number, Blob[]>();
 const engine = Promise.withResolvers<Engine>();
-let memory: WebAssembly.Memory | undefined;
 
 function finish(id: number, result: { json: Uint8Array } | { error: string }): void {
   const output = outputs.has(id) ? new Blob(outputs.get(id)) : undefined;
-  send({ type: "done", id, ...result, output, stale: [...stale], memory: memory?.buffer.byteLength ?? 0 });
+  send({ type: "done", id, ...result, output, stale: [...stale] });
   outputs.delete(id);
   stale.clear();
 }
@@ -66,7 +65,7 @@ async function run(base64: string): Promise<void> {
   const wasm = new Response(fromBase64(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
   const response = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
   const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
-  memory = instance.exports.mem as WebAssembly.Memory;
+  Object.assign(globalThis, { banyanMemory: instance.exports.mem }); // for the benchmark
   await go.run(instance);
 }
 

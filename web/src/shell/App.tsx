@@ -1,38 +1,88 @@
+import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { engine } from "../engine/engine";
+import { chooseFolder, dragging } from "../intake/choose";
+import { closeAll, notice, readAgain } from "../intake/intake";
+import { Welcome } from "../intake/Welcome";
 import { useKeys } from "../keys";
-import { actions, banners, sidebar, tabs, transcript } from "../places";
-import * as route from "../route";
+import { banners } from "../places";
+import { session, tab } from "../route";
+import { anyLoaded } from "../sessions/listing";
+import { Overview } from "../sessions/Overview";
+import { Splitter } from "../widgets/Splitter";
 import { Help } from "./Help";
+import { nextTheme, pixels, sidebarShown, sidebarWidth, toggleSidebar } from "./layout";
+import { Sidebar } from "./Sidebar";
+import { Workspace } from "./Workspace";
 import "./shell.css";
+
+function Crash({ cause }: { cause: string }) {
+  return (
+    <div class="banner fail" role="alert">
+      <span class="spacer">
+        <strong>
+          {/memory|allocation/i.test(cause)
+            ? "The engine ran out of memory. Try fewer files at once."
+            : "The engine stopped."}
+        </strong>{" "}
+        Your files were not changed. <code>{cause}</code>
+      </span>
+      <button type="button" class="button" onClick={readAgain}>
+        Read the files again
+      </button>
+      <button type="button" class="button" onClick={closeAll}>
+        Start empty
+      </button>
+    </div>
+  );
+}
+
+function Notice() {
+  const dismiss = () => {
+    notice.value = "";
+  };
+  return (
+    <div class="banner" role="status">
+      <span class="spacer">{notice.value}</span>
+      <button type="button" class="icon-button" aria-label="Dismiss" onClick={dismiss}>
+        <X />
+      </button>
+    </div>
+  );
+}
 
 export function App() {
   const [help, setHelp] = useState(false);
-  useKeys("Page", [{ keys: ["?"], label: "Show these keys", run: () => setHelp(true) }]);
-  const session = route.session.value;
-  const Panel = tabs.find(({ id }) => id === route.tab.value)?.Panel;
+  useKeys("Page", [
+    { keys: ["?"], label: "Show these keys", run: () => setHelp(true) },
+    { keys: ["O"], label: "Add a folder", run: chooseFolder },
+    { keys: ["b"], label: "Show or hide the sidebar", run: toggleSidebar },
+    { keys: ["T"], label: "Change the theme", run: nextTheme },
+  ]);
   return (
     <div class="app">
+      {engine.crash.value && <Crash cause={engine.crash.value} />}
       {banners.map((Banner) => (
         <Banner key={Banner} />
       ))}
-      <div class="panes">
-        <aside class="sidebar">{sidebar.Search && <sidebar.Search>{null}</sidebar.Search>}</aside>
-        {session && (
-          <main class="workspace" key={session}>
-            <header>
-              {actions.map((Action) => (
-                <Action key={Action} session={session} />
-              ))}
-            </header>
-            <div class="upper">{Panel && <Panel session={session} />}</div>
-            <div class="lower">
-              {transcript.map((Pane) => (
-                <Pane key={Pane} session={session} />
-              ))}
-            </div>
-          </main>
-        )}
-      </div>
+      {anyLoaded.value && notice.value && <Notice />}
+      {anyLoaded.value ? (
+        <div
+          class="panes"
+          data-sidebar={sidebarShown.value ? "shown" : "hidden"}
+          data-phone={session.value || tab.value ? "workspace" : "sidebar"}
+          style={{ "--sidebar": pixels(sidebarWidth.value) }}
+        >
+          <Sidebar onHelp={() => setHelp(true)} />
+          <Splitter label="Width of the sidebar" orientation="vertical" size={sidebarWidth} min={220} max={640} />
+          {session.value ? <Workspace key={session.value} /> : <Overview />}
+        </div>
+      ) : (
+        <Welcome />
+      )}
+      {dragging.value && (
+        <div class="drop-overlay">{anyLoaded.value ? "Drop to add to what is loaded" : "Drop to open"}</div>
+      )}
       {help && <Help onClose={() => setHelp(false)} />}
     </div>
   );

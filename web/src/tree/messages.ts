@@ -5,6 +5,9 @@ export type TreeOrder = "start" | "cost" | "duration";
 declare module "../engine/queries" {
   interface Queries {
     tree: { request: { session: string; order: TreeOrder }; answer: Tree };
+    bars: { request: { session: string; nodes: string[]; from: number; to: number; grain: number }; answer: Bars };
+    moment: { request: { session: string; nodes: string[]; time: number }; answer: Moment };
+    stepTime: { request: { session: string; agent: string; step: string }; answer: { time: number } };
   }
 }
 
@@ -18,7 +21,12 @@ export interface Tree {
   agents: number;
   failed: number;
   problems: number;
-  bill?: { usd: number; unaccounted: number | null };
+  bill?: { usd: number; unaccounted: number | null; withOrigin?: boolean };
+  /** Long stretches in which no agent worked. */
+  gaps?: [number, number][];
+  /** How many agents worked at once. */
+  peak: number;
+  mean: number;
   /** The session's own thread first, then each node before its children. */
   nodes: TreeNode[];
 }
@@ -49,4 +57,34 @@ export interface TreeNode {
   end: number;
   own: Spend;
   total: Spend;
+}
+
+/** Flat lists of starts and ends, or of moments, in milliseconds after Bars.origin. */
+export interface Bar {
+  model?: number[];
+  tool?: number[];
+  backOff?: number[];
+  waiting?: number[];
+  critical?: number[];
+  errors?: number[];
+  compactions?: number[];
+}
+
+export interface Bars {
+  origin: number;
+  bars: Record<string, Bar>;
+  /** Pairs of a time and how many agents are at work from then on. */
+  levels?: number[];
+}
+
+export interface NodeMoment {
+  /** Absent before the agent was started. */
+  status?: Status;
+  doing?: string;
+  step?: string;
+}
+
+export interface Moment {
+  counts: { [status in Status]?: number };
+  nodes: Record<string, NodeMoment>;
 }

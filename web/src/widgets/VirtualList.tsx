@@ -15,6 +15,8 @@ interface Props extends Omit<HTMLAttributes<HTMLDivElement>, "children" | "onScr
   count: number;
   /** The usual height of a row. */
   estimate: number;
+  /** How many pixels of rows are drawn beyond each edge of the view. */
+  overscan?: number;
   /** Returns exactly one keyed element, with no vertical margin. */
   row: (index: number) => ComponentChild;
   /** Measured heights are forgotten when this or the count changes. The top row keeps its index. */
@@ -28,7 +30,6 @@ interface Props extends Omit<HTMLAttributes<HTMLDivElement>, "children" | "onScr
 
 /** Firefox collapses elements taller than 17.9 million pixels. A longer list scrolls proportionally faster. */
 const MAX_HEIGHT = 15_000_000;
-const OVERSCAN = 300;
 
 /** Keeps a point of one row at a point of the view while heights change around it. */
 interface Anchor {
@@ -38,7 +39,17 @@ interface Anchor {
   offset: number;
 }
 
-export function VirtualList({ count, estimate, row, layout, handle, onRange, onUserScroll, ...rest }: Props) {
+export function VirtualList({
+  count,
+  estimate,
+  overscan = 300,
+  row,
+  layout,
+  handle,
+  onRange,
+  onUserScroll,
+  ...rest
+}: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const spacer = useRef<HTMLDivElement>(null);
   const rows = useRef<HTMLDivElement>(null);
@@ -60,8 +71,8 @@ export function VirtualList({ count, estimate, row, layout, handle, onRange, onU
   const range = () => {
     const top = position();
     return [
-      heights.indexAt(top - OVERSCAN),
-      Math.min(count, heights.indexAt(top + view.height + OVERSCAN) + 1),
+      heights.indexAt(top - overscan),
+      Math.min(count, heights.indexAt(top + view.height + overscan) + 1),
     ] as const;
   };
   const [first, end] = range();

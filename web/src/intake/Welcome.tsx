@@ -1,0 +1,121 @@
+import { Check, Copy, FolderOpen, History, Lock } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { session } from "../route";
+import { Logo } from "../shell/Logo";
+import { chooseFiles, chooseFolder, lastFolder, reopenLastFolder } from "./choose";
+import { notice, openExample, progress } from "./intake";
+import { Progress } from "./Progress";
+import "./intake.css";
+
+const SYSTEMS = {
+  macOS: { home: "~/", slash: "/", how: ["In Finder or the folder dialog, press ", "⌘ ⇧ G", " and paste the path."] },
+  Linux: { home: "~/", slash: "/", how: ["In Files or the folder dialog, press ", "Ctrl L", " and paste the path."] },
+  Windows: {
+    home: "%USERPROFILE%\\",
+    slash: "\\",
+    how: ["In Explorer or the folder dialog, press ", "Alt D", " and paste the path."],
+  },
+};
+type System = keyof typeof SYSTEMS;
+
+const CLIENTS = { "Claude Code": [".claude", "projects"], Codex: [".codex", "sessions"] };
+
+const ownSystem: System = /Windows/.test(navigator.userAgent)
+  ? "Windows"
+  : /Mac/.test(navigator.userAgent)
+    ? "macOS"
+    : "Linux";
+
+function Finding() {
+  const [system, setSystem] = useState(ownSystem);
+  const [copied, setCopied] = useState("");
+  const { home, slash, how } = SYSTEMS[system];
+  return (
+    <section class="finding">
+      <div class="finding-title">
+        <h2>Where the sessions are</h2>
+        <div class="segmented">
+          {(Object.keys(SYSTEMS) as System[]).map((name) => (
+            <button key={name} type="button" aria-pressed={name === system} onClick={() => setSystem(name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+      </div>
+      {Object.entries(CLIENTS).map(([client, folders]) => {
+        const path = home + folders.join(slash);
+        return (
+          <div class="finding-path" key={client}>
+            <span class="dim">{client}</span>
+            <code>{path}</code>
+            <button
+              type="button"
+              class="icon-button"
+              aria-label={`Copy the path for ${client}`}
+              onClick={() => navigator.clipboard.writeText(path).then(() => setCopied(path))}
+            >
+              {copied === path ? <Check /> : <Copy />}
+            </button>
+          </div>
+        );
+      })}
+      <p class="dim">
+        These folders are hidden. {how[0]}
+        <kbd>{how[1]}</kbd>
+        {how[2]}
+      </p>
+    </section>
+  );
+}
+
+/** The page while nothing is loaded. */
+export function Welcome() {
+  return (
+    <main class="welcome">
+      <div class="welcome-column">
+        <h1>
+          <Logo /> Banyan
+        </h1>
+        <p class="welcome-line">
+          See which coding agent delegated what to whom, what it cost and where it went wrong.{" "}
+          <span class="welcome-private">
+            <Lock /> Your files stay on this machine.
+          </span>
+        </p>
+        <div class="welcome-drop">
+          <strong>Drop a folder of sessions anywhere on this page</strong>
+          <span class="dim">A whole history, one project, a session's file with its folder, or a zip</span>
+          {progress.value ? (
+            <Progress />
+          ) : (
+            <div class="welcome-buttons">
+              <button type="button" class="button primary" onClick={chooseFolder}>
+                <FolderOpen /> Choose a folder
+              </button>
+              <button type="button" class="button" onClick={chooseFiles}>
+                Choose files
+              </button>
+              <button type="button" class="button" onClick={openExample}>
+                Open an example
+              </button>
+              {lastFolder.value && (
+                <button type="button" class="button" onClick={reopenLastFolder}>
+                  <History /> Reopen {lastFolder.value.name}
+                </button>
+              )}
+            </div>
+          )}
+        </div>
+        {notice.value && (
+          <p class="welcome-notice" role="alert">
+            {notice.value}
+          </p>
+        )}
+        {session.value && !notice.value && !progress.value && (
+          <p class="dim">This address names a session. Drop its files to go back to the same place.</p>
+        )}
+        <Finding />
+      </div>
+    </main>
+  );
+}

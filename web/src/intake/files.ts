@@ -1,0 +1,133 @@
+// The files that the engine has been given, and their reading in joined batches.
+import { engine } from "../engine/engine";
+import type { FileEntry } from "./entries";
+
+export interface Found {
+  entry: FileEntry;
+  file: File;
+  path: string;
+  /** Met while listing a folder, not handed over directly. */
+  listed: boolean;
+  /** Its number in the engine, once it has one. */
+  source?: number;
+  /** Whether the engine reads it from a copy in memory. */
+  copied?: boolean;
+}
+
+interface Known {
+  found: Found;
+  /** Tells this file, even when it has grown, from another with the same path. */
+  beginning: { length: number; hash: number };
+}
+
+/** Joining small files into one read halves the time; a larger file is read in chunks by the engine. */
+export const BATCH_BYTES = 6 << 20;
+/** A File becomes unreadable once it changes. Those that cannot be opened again are copied, up to this size. */
+export const COPY_BYTES = 256e6;
+const RECENT = 24 * 3600e3;
+const BEGINNING = 512;
+const ATTEMPTS = 3;
+
+/** By source number. */
+export const known: Known[] = [];
+const sourcesByPath = new Map<string, number[]>();
+let copiedBytes = 0;
+
+export function forgetFiles(): void {
+  known.length = 0;
+  sourcesByPath.clear();
+  copiedBytes = 0;
+}
+
+export const filesAt = (path: string) => sourcesByPath.get(path)?.flatMap((source) => known[source]?.found ?? []) ?? [];
+
+function hashOf(bytes: Uint8Array): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ (bytes[i] ?? 0), 0x01000193);
+  return hash;
+}
+
+function identify(found: Found, bytes: Uint8Array): number {
+  const sources = sourcesByPath.get(found.path) ?? [];
+  let source = sources.find((other) => {
+    const beginning = known[other]?.beginning;
+    return beginning?.hash === hashOf(bytes.subarray(0, beginning?.length));
+  });
+  if (source === undefined) {
+    source = known.length;
+    sourcesByPath.set(found.path, [...sources, source]);
+  }
+  const beginning = bytes.subarray(0, BEGINNING);
+  known[source] = { found, beginning: { length: beginning.length, hash: hashOf(beginning) } };
+  found.source = source;
+  return source;
+}
+
+/** Reads one file, opening it again if it changes meanwhile. Of an unreadable file, the engine reports the fault. */
+async function readAlone(found: Found, limit: number): Promise<ArrayBuffer> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    try {
+      if (attempt > 0) found.file = await found.entry.open();
+      return await found.file.slice(0, limit).arrayBuffer();
+    } catch {
+      // The next attempt opens it again.
+    }
+  }
+  return new ArrayBuffer(0);
+}
+
+const sizeOf = (batch: Found[]) => batch.reduce((sum, { file }) => sum + file.size, 0);
+
+async function index(batch: Found[], blob: Blob, data: ArrayBuffer, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted();
+  let offset = 0;
+  const files = batch.map((found) => {
+    const { size } = found.file;
+    const head = Math.min(size, data.byteLength - offset);
+    const source = identify(found, new Uint8Array(data, offset, head));
+    offset += head;
+    return { source, path: found.path, size, head, listed: found.listed };
+  });
+  engine.hold({ blob, files });
+  await engine.ask("add", { files }, { data, signal });
+}
+
+/** Reads and indexes either several small files or one large one. */
+export async function addBatch(batch: Found[], signal: AbortSignal): Promise<void> {
+  const size = sizeOf(batch);
+  const mayChange = batch.some(({ entry, file }) => !entry.live && Date.now() - file.lastModified < RECENT);
+  const copy = mayChange && copiedBytes + size <= COPY_BYTES;
+  if (copy) copiedBytes += size;
+  let blob = new Blob(batch.map(({ file }) => file));
+  let data: ArrayBuffer;
+  try {
+    if (copy) blob = await copyOf(blob);
+    data = await blob.slice(0, BATCH_BYTES).arrayBuffer();
+  } catch {
+    // One changed file fails the whole read.
+    for (const found of batch) {
+      const head = await readAlone(found, BATCH_BYTES);
+      await index([found], found.file, head, signal);
+    }
+    return;
+  }
+  for (const found of batch) found.copied = copy;
+  await index(batch, blob, data, signal);
+}
+
+/** A Blob made of a File only refers to it, so the bytes must pass through memory. */
+export const copyOf = (blob: Blob) => new Response(blob.stream()).blob();
+
+/** Opens a live file again. If it has changed, the engine reads what is new. Resolves to whether it had. */
+export async function refresh(found: Found): Promise<boolean> {
+  const { source, path, listed, entry } = found;
+  if (source === undefined || !entry.live) return false;
+  const file = await entry.open().catch(() => found.file); // what was read of a deleted file stays
+  if (file.size === found.file.size && file.lastModified === found.file.lastModified) return false;
+  if (known[source]?.found !== found) return false;
+  found.file = file;
+  const files = [{ source, path, size: file.size, head: 0, listed }];
+  engine.hold({ blob: file, files });
+  await engine.ask("add", { files });
+  return true;
+}

@@ -1,0 +1,109 @@
+// Keeps running sessions readable: through handles by following them, and otherwise by copying them.
+import { effect, signal } from "@preact/signals";
+import { engine } from "../engine/engine";
+import { session } from "../route";
+import { COPY_BYTES, copyOf, type Found, filesAt, known, refresh } from "./files";
+import { type Folder, Load } from "./load";
+
+const EVERY = 1000;
+/** Files changed this lately, and the folders above them, are looked at each time. */
+const ACTIVE = 15 * 60e3;
+/** All the others are looked at seldom enough to take one part in this many of the time. */
+const SWEEP_SHARE = 30;
+
+/** Whether anything loaded can be followed. */
+export const followable = signal(false);
+export const following = signal(true);
+
+let folders: Folder[] = [];
+let nextSweep = 0;
+
+export function watch(load: Load): void {
+  folders = folders.concat(load.folders.filter(({ entry }) => entry.live));
+  followable.value = folders.length > 0 || known.some(({ found }) => found.entry.live);
+}
+
+export function forgetFolders(): void {
+  folders = [];
+  followable.value = false;
+}
+
+function active(files: Found[]): [Found[], Folder[]] {
+  const recent = files.filter(({ file }) => Date.now() - file.lastModified < ACTIVE);
+  const above = new Set<string>();
+  for (const { path } of recent) {
+    for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1)) above.add(path.slice(0, end));
+  }
+  // A folder that was just copied is all recent, and must not be looked at whole each second.
+  return recent.length > 200 ? [[], []] : [recent, folders.filter(({ path }) => above.has(path))];
+}
+
+async function look(signal: AbortSignal): Promise<void> {
+  const began = performance.now();
+  const sweep = began >= nextSweep;
+  const all = known.map(({ found }) => found);
+  const [files, inside] = sweep ? [all, folders] : active(all);
+  const load = new Load(signal);
+  const [changes] = await Promise.all([Promise.all(files.map(refresh)), load.run([], inside)]);
+  watch(load);
+  if (changes.includes(true) || load.progress.files > 0) engine.revision.value++;
+  if (sweep) rest(performance.now() - began);
+}
+
+/** Puts off the next look at every file, given how long one takes. */
+export function rest(took: number): void {
+  nextSweep = performance.now() + took * SWEEP_SHARE;
+}
+
+effect(() => {
+  if (!followable.value || !following.value || engine.crash.value) return;
+  const abort = new AbortController();
+  const again = async () => {
+    // A look fails only if the engine has stopped, which the page says elsewhere.
+    if (!document.hidden) await look(new AbortController().signal).catch(() => {});
+    if (!abort.signal.aborted) timer = setTimeout(again, EVERY);
+  };
+  let timer = setTimeout(again, EVERY);
+  return () => {
+    abort.abort();
+    clearTimeout(timer);
+  };
+});
+
+engine.renew = async (sources) => {
+  const files = sources.flatMap((source) => known[source]?.found ?? []);
+  if ((await Promise.all(files.map(refresh))).includes(true)) engine.revision.value++;
+  return files.some(({ entry }) => entry.live);
+};
+
+function readFrom(blob: Blob, { source, file }: Found): void {
+  if (source !== undefined) engine.hold({ blob, files: [{ source, size: file.size }] });
+}
+
+async function copySession(id: string, copies: Found[], signal: AbortSignal): Promise<void> {
+  const { paths } = await engine.ask("paths", { session: id }, { signal });
+  let room = COPY_BYTES;
+  for (const found of paths.flatMap(filesAt)) {
+    if (found.entry.live || found.copied || found.file.size > room) continue;
+    room -= found.file.size;
+    const copy = await copyOf(found.file).catch(() => found.file);
+    if (signal.aborted || known[found.source ?? -1]?.found !== found) return;
+    readFrom(copy, found);
+    copies.push(found);
+  }
+}
+
+/** Counts finished drops. */
+export const drops = signal(0);
+
+// While a session is open, its files that cannot be opened again are read from copies.
+effect(() => {
+  if (!session.value || drops.value === 0 || known.every(({ found }) => found.entry.live || found.copied)) return;
+  const abort = new AbortController();
+  const copies: Found[] = [];
+  copySession(session.value, copies, abort.signal).catch(() => {}); // the tree reports a session that is not there
+  return () => {
+    abort.abort();
+    for (const found of copies) if (known[found.source ?? -1]?.found === found) readFrom(found.file, found);
+  };
+});

@@ -1,0 +1,77 @@
+import { useState } from "preact/hooks";
+import type { Spend } from "../engine/queries";
+import { formatDollars, formatSpend } from "../format";
+import { askForFiles } from "../intake/choose";
+import type { Tree } from "../tree/messages";
+import { Dialog } from "../widgets/Dialog";
+import { priceTable, setPrices } from "./prices";
+
+function Bill({ total, bill }: { total: Spend; bill: NonNullable<Tree["bill"]> }) {
+  const { usd, unaccounted } = bill;
+  return (
+    <>
+      <dl class="bill">
+        <dt>The client's own bill{bill.withOrigin && ", with the session that this one was forked from"}</dt>
+        <dd class="figure">{formatDollars(usd)}</dd>
+        <dt>The responses in the files</dt>
+        <dd class="figure">{formatSpend(total)}</dd>
+        {unaccounted !== null && (
+          <>
+            <dt>Not accounted for by the files</dt>
+            <dd class="figure">{formatDollars(unaccounted)}</dd>
+          </>
+        )}
+      </dl>
+      <p class="dim">
+        A client also pays for requests that it does not log, such as titles and compactions. Its bill may use other
+        prices, or cover only the latest run of a resumed session.
+      </p>
+    </>
+  );
+}
+
+/** Says how costs are reached, and takes the user's own price table. */
+export function PriceDialog({ total, bill, onClose }: { total: Spend; bill?: Tree["bill"]; onClose: () => void }) {
+  const [error, setError] = useState("");
+  const use = (file: File | null) =>
+    setPrices(file).then(
+      () => setError(""),
+      (cause: Error) => setError(`${file?.name}: ${cause.message}`),
+    );
+  return (
+    <Dialog title="About these costs" class="prices" onClose={onClose}>
+      <p>
+        Costs are the tokens on record at each vendor's <strong>list prices</strong>, with every response counted once.
+        A subscription or a discount changes what you really pay.
+      </p>
+      {total.custom && <p>Here some prices come from another table: your own, or that of whoever shared this.</p>}
+      {total.lowerBound && <p>≥ marks a lower bound: more was used than the files record.</p>}
+      {total.unpriced && <p>No price is known for {total.unpriced.join(", ")}, so that usage is left out.</p>}
+      {bill && <Bill total={total} bill={bill} />}
+      <h3>Your own prices</h3>
+      <p class="dim">
+        A tab-separated table in dollars per million tokens, with a header line. Its rows replace the built-in ones for
+        the same models.
+      </p>
+      <pre>{"model\tinput\toutput\tcache_read\nmy-model\t3\t15\t0.3"}</pre>
+      <div class="prices-buttons">
+        <button type="button" class="button" onClick={() => askForFiles({}, ([file]) => file && use(file))}>
+          Load a price table
+        </button>
+        {priceTable.value && (
+          <>
+            <span class="clip">Using {priceTable.value.name}</span>
+            <button type="button" class="link-button" onClick={() => use(null)}>
+              Go back to list prices
+            </button>
+          </>
+        )}
+      </div>
+      {error && (
+        <p class="fail" role="alert">
+          {error}
+        </p>
+      )}
+    </Dialog>
+  );
+}

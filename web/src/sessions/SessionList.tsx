@@ -1,0 +1,152 @@
+import { ChevronDown, ChevronRight, CircleX, ListFilter } from "lucide-preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { formatCount, formatDateTime, formatSpend, plural } from "../format";
+import { fragmentOf, navigate, session } from "../route";
+import { type ListHandle, VirtualList } from "../widgets/VirtualList";
+import { Filters } from "./Filters";
+import { filter, filtered, listing, markListed, NO_FILTER, order } from "./listing";
+import type { Project, SessionLine, SessionOrder } from "./messages";
+import "./sessions.css";
+
+const ORDERS: Record<SessionOrder, string> = {
+  date: "Newest",
+  cost: "Costliest",
+  agents: "Most agents",
+  failures: "Most failures",
+};
+
+function SessionRow({ line }: { line: SessionLine }) {
+  return (
+    <a
+      class="session-row"
+      href={fragmentOf({ session: line.id })}
+      aria-current={line.id === session.value ? "page" : undefined}
+      title={line.title}
+      onClick={(event) => {
+        event.preventDefault();
+        navigate({ session: line.id });
+      }}
+    >
+      <span class="clip">{line.title}</span>
+      <span class="figure">{formatSpend(line.total)}</span>
+      <span class="clip session-facts">
+        {formatDateTime(line.end)}
+        {line.agents > 0 && ` · ${plural(line.agents, "agent")}`}
+      </span>
+      {line.failed > 0 && (
+        <span class="session-failed fail" title={`${plural(line.failed, "agent")} failed`}>
+          <CircleX aria-hidden="true" />
+          {formatCount(line.failed)}
+          <span class="visually-hidden"> failed</span>
+        </span>
+      )}
+    </a>
+  );
+}
+
+/** Arrow keys move along the rows that are drawn, and focusing one draws those beyond it. */
+function moveFocus(event: KeyboardEvent): void {
+  const from = event.target as HTMLElement;
+  const to = { ArrowDown: from.nextElementSibling, ArrowUp: from.previousElementSibling }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  (to as HTMLElement | null)?.focus();
+}
+
+export function SessionList() {
+  const [showFilters, setShowFilters] = useState(false);
+  const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
+  const handle = useRef<ListHandle>(null);
+  const projects = listing.value?.projects;
+  const rows = useMemo(
+    () => projects?.flatMap((p): (Project | SessionLine)[] => (folded.has(p.path) ? [p] : [p, ...p.sessions])) ?? [],
+    [projects, folded],
+  );
+  useLayoutEffect(markListed, [projects]);
+  useLayoutEffect(() => handle.current?.scrollTo(0, "start"), [order.value, filter.value]);
+  useLayoutEffect(() => {
+    const index = rows.findIndex((row) => "id" in row && row.id === session.value);
+    if (index >= 0) handle.current?.scrollTo(index);
+  }, [session.value]);
+
+  const row = (index: number) => {
+    const item = rows[index];
+    if (!item || "id" in item) return item && <SessionRow key={item.id} line={item} />;
+    const open = !folded.has(item.path);
+    return (
+      <button
+        key={`project ${item.path}`}
+        type="button"
+        class="project-row"
+        title={item.path}
+        aria-expanded={open}
+        onClick={() => setFolded(folded.symmetricDifference(new Set([item.path])))}
+      >
+        {open ? <ChevronDown /> : <ChevronRight />}
+        <span class="clip">{item.name}</span>
+        <span class="project-count">{formatCount(item.sessions.length)}</span>
+        <span class="spacer" />
+        <span class="figure">{formatSpend(item.total)}</span>
+      </button>
+    );
+  };
+
+  return (
+    <nav class="sessions" aria-label="Sessions">
+      <div class="sessions-bar">
+        <button
+          type="button"
+          class="sessions-all clip"
+          aria-current={session.value ? undefined : "page"}
+          title="Totals by day, model and agent type"
+          onClick={() => navigate({ session: "", tab: "totals" })}
+        >
+          {filtered.value
+            ? `${formatCount(listing.value?.shown ?? 0)} of ${formatCount(listing.value?.loaded ?? 0)}`
+            : "All sessions"}
+        </button>
+        <select
+          class="field"
+          aria-label="Sort sessions"
+          value={order.value}
+          onChange={(event) => {
+            order.value = event.currentTarget.value as SessionOrder;
+          }}
+        >
+          {Object.entries(ORDERS).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+        <button
+          type="button"
+          class="icon-button"
+          aria-label="Filter sessions"
+          title="Filter sessions"
+          aria-pressed={showFilters || filtered.value}
+          onClick={() => setShowFilters(!showFilters)}
+        >
+          <ListFilter />
+        </button>
+      </div>
+      {showFilters && <Filters />}
+      {rows.length > 0 ? (
+        <VirtualList count={rows.length} estimate={46} layout={rows} row={row} handle={handle} onKeyDown={moveFocus} />
+      ) : (
+        <p class="empty">
+          No session passes the filter.{" "}
+          <button
+            type="button"
+            class="link-button"
+            onClick={() => {
+              filter.value = NO_FILTER;
+            }}
+          >
+            Clear it
+          </button>
+        </p>
+      )}
+    </nav>
+  );
+}

@@ -1,0 +1,35 @@
+// The loaded sessions, as sorted and filtered.
+import { computed, effect, signal } from "@preact/signals";
+import { engine } from "../engine/engine";
+import type { Filter, Listing, SessionOrder } from "./messages";
+
+export const NO_FILTER: Filter = { text: "", since: 0, minUSD: 0, minAgents: 0, minFailed: 0 };
+
+export const filter = signal(NO_FILTER);
+export const order = signal<SessionOrder>("date");
+export const listing = signal<Listing | null>(null);
+export const anyLoaded = computed(() => Boolean(listing.value?.loaded));
+export const filtered = computed(() => Object.values(filter.value).some(Boolean));
+
+// Answers come in the order asked, and each is worth showing while more is being read.
+effect(() => {
+  if (engine.revision.value === 0) return;
+  engine.ask("sessions", { filter: filter.value, order: order.value }).then(
+    (answer) => {
+      listing.value = answer;
+    },
+    () => {}, // only a stopped engine fails this, and the page says so
+  );
+});
+
+let expected = false;
+
+export function expectListing(): void {
+  expected = true;
+}
+
+/** Called whenever sessions have been drawn. */
+export function markListed(): void {
+  if (expected) performance.mark("banyan:listed");
+  expected = false;
+}

@@ -1,0 +1,113 @@
+import type { ComponentChildren } from "preact";
+import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
+import { progress } from "../intake/intake";
+import { useKeys } from "../keys";
+import { type Tab, tabs, transcript } from "../places";
+import * as route from "../route";
+import type { Tree } from "../tree/messages";
+import { openTree, treeError } from "../tree/open";
+import { TreePanel } from "../tree/TreePanel";
+import { Splitter } from "../widgets/Splitter";
+import { Header, SessionHeader } from "./Header";
+import { pixels, upperHeight } from "./layout";
+
+const TREE: Tab = { id: "", label: "Tree", Panel: TreePanel };
+
+/** A fault in one pane leaves the others working. */
+function Guard({ children }: { children: ComponentChildren }) {
+  const [error, retry] = useErrorBoundary();
+  if (!error) return children;
+  return (
+    <p class="empty" role="alert">
+      This view failed: {String(error)}{" "}
+      <button type="button" class="link-button" onClick={retry}>
+        Try again
+      </button>
+    </p>
+  );
+}
+
+function Panes({ tree }: { tree: Tree }) {
+  const { session } = tree;
+  const all = [TREE, ...tabs];
+  const current = all.find(({ id }) => id === route.tab.value) ?? TREE;
+  // A phone has room for one pane. Choosing an agent or a step brings the transcript forward.
+  const [pinned, setPinned] = useState({ visit: -1, pane: "" });
+  const pin = (pane: string) => setPinned({ visit: route.visit.peek(), pane });
+  const chosen = route.agent.value || route.step.value ? "lower" : "upper";
+  const phoneShows = pinned.visit === route.visit.value ? pinned.pane : chosen;
+  const chooseTab = (tab = current) => {
+    route.navigate({ tab: tab.id });
+    pin("upper");
+  };
+  useKeys("Page", [
+    { keys: all.map((_, i) => String(i + 1)), label: "Go to a tab", run: (key) => chooseTab(all[Number(key) - 1]) },
+  ]);
+
+  return (
+    <>
+      <div class="tabs" data-phone={phoneShows}>
+        <div role="tablist" aria-label="Views of the session">
+          {all.map((tab) => (
+            <button
+              key={tab.id}
+              type="button"
+              role="tab"
+              aria-selected={tab === current}
+              onClick={() => chooseTab(tab)}
+            >
+              {tab.label}
+              {tab.Badge && <tab.Badge session={session} />}
+            </button>
+          ))}
+        </div>
+        <button
+          type="button"
+          class="on-phone transcript-tab"
+          aria-pressed={phoneShows === "lower"}
+          onClick={() => pin("lower")}
+        >
+          Transcript
+        </button>
+      </div>
+      <div
+        class="split"
+        data-phone={phoneShows}
+        style={{ "--upper": pixels(upperHeight.value), "--nodes": current === TREE ? tree.nodes.length : 99 }}
+      >
+        <div class="upper" role="tabpanel" aria-label={current.label}>
+          <Guard key={current.id}>
+            <current.Panel session={session} />
+          </Guard>
+        </div>
+        <Splitter label="Height of the upper pane" orientation="horizontal" size={upperHeight} min={64} max={4000} />
+        <div class="lower">
+          <Guard>
+            {transcript.map((Pane) => (
+              <Pane key={Pane} session={session} />
+            ))}
+          </Guard>
+        </div>
+      </div>
+    </>
+  );
+}
+
+/** The open session: its header, the tabs, and the transcript beneath them. */
+export function Workspace() {
+  const tree = openTree.value;
+  useLayoutEffect(() => {
+    if (tree) document.title = `${tree.title} · Banyan`;
+    return () => {
+      document.title = "Banyan";
+    };
+  }, [tree?.title]);
+  const missing = !progress.value && treeError.value;
+  return (
+    <main class="workspace">
+      {tree && <SessionHeader tree={tree} />}
+      {tree && <Panes tree={tree} />}
+      {missing && <Header title="This session is not loaded" subtitle={missing} />}
+    </main>
+  );
+}

@@ -1,0 +1,25 @@
+// The user's choices about how the page looks.
+import { effect } from "@preact/signals";
+import { preference } from "../preferences";
+
+const THEMES = ["system", "light", "dark"] as const;
+
+export const theme = preference<(typeof THEMES)[number]>("theme", "system");
+export const sidebarShown = preference<boolean>("sidebar", true);
+/** In pixels. 0 leaves a size to the style sheet. */
+export const sidebarWidth = preference<number>("sidebar-width", 0);
+export const upperHeight = preference<number>("upper-height", 0);
+
+effect(() => {
+  document.documentElement.dataset.theme = theme.value;
+});
+
+export function nextTheme(): void {
+  theme.value = THEMES[(THEMES.indexOf(theme.value) + 1) % THEMES.length] ?? "system";
+}
+
+export function toggleSidebar(): void {
+  sidebarShown.value = !sidebarShown.value;
+}
+
+export const pixels = (size: number) => (size ? `${size}px` : undefined);
