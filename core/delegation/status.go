@@ -55,10 +55,14 @@ func linksOf(step *transcript.Step) *transcript.Links {
 
 // place puts an agent at its call, or else at the time when it began.
 func place(a *transcript.Agent, call transcript.StepRef) {
-	if call.Agent != nil && a.Start == 0 {
-		a.Start = call.Step().Time
+	// A log that starts with the model's first output leaves out the wait for it, and may leave out the answer too.
+	abridged := call.Agent != nil && len(a.Steps) > 0 && !slices.ContainsFunc(a.Steps, func(s transcript.Step) bool {
+		return s.Kind == transcript.Prompt || s.Kind == transcript.Message || s.Flags.Has(transcript.Inherited)
+	})
+	if call.Agent != nil && (a.Start == 0 || abridged && call.Step().Time != 0) {
+		a.Start = min(orLast(a.Start), call.Step().Time)
 	}
-	if a.End = max(a.End, a.Start); a.NoLog || len(a.Steps) > 0 && a.Steps[len(a.Steps)-1].Thread.Copy && a.Steps[len(a.Steps)-1].Kind == transcript.Result {
+	if a.End = max(a.End, a.Start); a.NoLog || abridged && !a.Background || len(a.Steps) > 0 && a.Steps[len(a.Steps)-1].Thread.Copy && a.Steps[len(a.Steps)-1].Kind == transcript.Result {
 		for _, r := range a.Reports {
 			a.Start, a.End = cmp.Or(a.Start, r.Time), max(a.End, r.Time)
 		}

@@ -86,6 +86,8 @@ func resultBlocks(agent *transcript.Agent, answer, received *render.Content) []r
 		}
 	case received != nil && received.Body.Report != "":
 		result.Style, result.Text = render.Prose, received.Body.Report
+	case received != nil && received.Body.Text != "" && agent.Status == transcript.Completed && !agent.Background:
+		result.Style, result.Text = render.Prose, received.Body.Text
 	}
 	got := render.Block{Style: render.Plain, Label: "What its parent received", Text: "Nothing is on record."}
 	if received != nil {

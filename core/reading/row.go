@@ -121,6 +121,9 @@ func (row *Row) describeAgent(agent *transcript.Agent) error {
 			}
 		}
 	}
+	if agent.Unlogged && agent.Kind != transcript.Refused {
+		row.Summary = "Steps not recorded"
+	}
 	if latest < 0 {
 		return nil
 	}

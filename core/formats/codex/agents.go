@@ -23,7 +23,7 @@ const (
 )
 
 // child is an agent that this thread started.
-type child struct{ call, id string }
+type child struct{ call, id, nickname string }
 
 // nameOf returns the last part of an agent's path, which is the name of its task.
 func nameOf(agentPath string) string { return agentPath[strings.LastIndexByte(agentPath, '/')+1:] }
@@ -41,6 +41,9 @@ func (r *reader) collaborate(e *transcript.Event, c *call, input jsonl.Value) {
 		c.target = r.address(input)
 		e.Tool, e.Digest = transcript.Send, values.Digest(values.First(input, "message", "items"))
 		e.Detail = &transcript.Detail{Peer: nameOf(c.target)}
+		if agent := r.agents[c.target]; agent != nil && agent.nickname != "" {
+			e.Detail.Peer = agent.nickname
+		}
 	case "resume_agent", "close_agent", "interrupt_agent":
 		c.target = r.address(input)
 	}
@@ -63,8 +66,9 @@ func (r *reader) collaborated(e *transcript.Event, tool string, c *call, output 
 			if spawned.IsObject() {
 				c.started = true
 				r.started(c.id, spawned.Get("agent_id").String(), spawned.Get("task_name").String())
-				if nickname := spawned.Get("nickname").String(); nickname != "" && !spawned.Get("task_name").Exists() {
-					r.claim(transcript.Claim{Call: c.id, Name: nickname, Passive: true})
+				if agent := r.agents[spawned.Get("agent_id").String()]; agent != nil && !spawned.Get("task_name").Exists() {
+					agent.nickname = spawned.Get("nickname").String()
+					r.claim(transcript.Claim{Call: c.id, Name: agent.nickname, Passive: true})
 				}
 			}
 		})

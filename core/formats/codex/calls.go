@@ -45,7 +45,7 @@ func (r *reader) call(item jsonl.Value) {
 	// The API runs these tools itself, and no output item follows.
 	if name == "web_search" || name == "image_generation" {
 		r.calls[e.Call] = nil
-		r.add(r.answer(e.Call, statusFlags(item)))
+		r.add(r.answer(e.Call, statusFlags(item))).Time = 0
 	}
 }
 

@@ -20,9 +20,11 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 	}
 	switch e.Kind {
 	case transcript.Unknown:
-		return values.Unknown(records[0])
+		return values.Unknown(item.Raw)
 	case transcript.Compaction:
 		return transcript.Body{}
+	case transcript.Interrupt:
+		return transcript.Body{Text: strings.TrimPrefix(item.Get("reason").Str, "interrupted")}
 	case transcript.Summary:
 		return transcript.Body{Text: item.Str}
 	case transcript.Call:
@@ -31,6 +33,11 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 		return body
 	case transcript.Result:
 		body := decodeResult(item, op)
+		if e.Name == "spawn_agent" && !e.Flags.Has(transcript.IsError) {
+			if name := values.Pick(gjson.Parse(body.Text), "task_name", "nickname", "agent_id").Str; name != "" {
+				body.Title = "Started " + name
+			}
+		}
 		body.CallID = values.Pick(item, "call_id", "id").Str
 		return body
 	case transcript.Thinking:
@@ -44,7 +51,7 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 		_, payload := openMail(item)
 		return transcript.Body{Text: readable(payload)}
 	}
-	body := values.Decode(values.Pick(item, "content", "base_instructions.text", "message", "reason"))
+	body := values.Decode(values.Pick(item, "content", "base_instructions.text", "message"))
 	if e.Kind == transcript.Notice {
 		body.Report = lastWords(gjson.Get(notified(body.Text), "status"))
 	}

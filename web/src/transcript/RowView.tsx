@@ -159,10 +159,8 @@ function AgentLine({ row, layout, open }: LineProps) {
         <span class="row-duration figure">{node && formatSpan(node.start, node.end)}</span>
         <Clock time={row.time} />
       </div>
-      {!row.open && !open && row.summary && (
-        <div class="agent-latest clip">
-          {plural(row.steps ?? 0, "step")} · {row.summary}
-        </div>
+      {row.summary && (!row.steps || (!row.open && !open)) && (
+        <div class="agent-latest clip">{row.steps ? `${plural(row.steps, "step")} · ${row.summary}` : row.summary}</div>
       )}
     </>
   );
