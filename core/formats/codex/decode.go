@@ -77,11 +77,18 @@ func decodeCall(e *transcript.Event, item, op gjson.Result) transcript.Body {
 	case op.Exists():
 		body.Command = calls.CommandLine(op.Get("command"))
 	case e.Tool == transcript.Edit && patchIn(input) != "":
+		var removed []string // deleted or moved away, which leaves no diff to show
 		for i, file := range parsePatch(patchIn(input)) {
+			if len(file.hunks) == 0 {
+				removed = append(removed, file.path)
+			}
 			if i < len(e.Detail.Paths) {
 				file.path = e.Detail.Paths[i]
 			}
 			body.Edits = append(body.Edits, file.changes()...)
+		}
+		if removed != nil {
+			body.Title = "Removes " + strings.Join(removed, ", ")
 		}
 	case item.Get("type").Str == "custom_tool_call":
 		body.Text = input.String()
