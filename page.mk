@@ -33,5 +33,14 @@ lint-web: $(NODE_MODULES)
 	cd web && node_modules/.bin/biome check && node_modules/.bin/tsc
 
 # SPEC narrows the run: make test-web SPEC=tree
-test-web: $(PAGE)
+test-web: $(PAGE) dist/banyan
 	cd web && node_modules/.bin/playwright test $(SPEC)
+
+CCUSAGE := .cache/ccusage/node_modules/ccusage/dist/index.js
+
+$(CCUSAGE):
+	npm install --prefix .cache/ccusage --no-fund --no-audit --ignore-scripts ccusage@18.0.11
+
+# RUNS (5) and JOBS (history,indexing,session,large) narrow the run.
+bench: dist $(CCUSAGE) $(if $(wildcard $(DATA)/history),,data)
+	@cd web && export DATA='$(abspath $(DATA))' CCUSAGE='$(abspath $(CCUSAGE))' && $(call RUN_TS,bench/main.ts)

@@ -9,6 +9,7 @@ import type { Scale } from "./axis";
 import { Shapes, shapesOf, wholeBar } from "./Bar";
 import { cursor } from "./cursor";
 import type { Bars, NodeMoment, TreeNode } from "./messages";
+import { openTree } from "./open";
 
 interface Props {
   id: string;
@@ -36,12 +37,13 @@ const INDENTED_LEVELS = 16;
 const indent = (level: number) => Math.min(level - 1, 5) * 14 + Math.max(0, Math.min(level, INDENTED_LEVELS) - 6) * 5;
 
 function detailOf(node: TreeNode): string {
+  if (node.members && node.kind === "housekeeping") return plural(node.members, "run");
   if (node.members) return node.kind === "teammate" ? plural(node.members, "spawn") : plural(node.members, "agent");
   if (node.kind === "main") return node.model ?? "";
   const type =
     node.typeInferred && node.kind === "agent" ? `${node.type} (inferred)` : node.typeInferred ? "" : node.type;
   return [
-    node.name !== node.label && node.name,
+    node.name !== node.label && node.name !== openTree.value?.nodes[node.parent]?.label && node.name,
     node.kind !== "agent" && node.kind !== "teammate" && node.kind,
     type,
     node.background && node.kind !== "teammate" && "background",

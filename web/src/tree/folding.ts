@@ -1,13 +1,16 @@
 // Which of the tree's nodes are open, and so which are rows.
 import { toggled } from "./cursor";
 import type { Tree, TreeNode } from "./messages";
+import { nodeIndex } from "./open";
 
 /** A tree of up to this many agents starts fully open, housekeeping aside. */
 export const SMALL_TREE = 50;
 
 export function isOpen(tree: Tree, node: TreeNode): boolean {
-  const chores = node.kind === "housekeeping" && node.members;
-  return toggled.value.get(node.id) ?? (!chores && (tree.agents <= SMALL_TREE || node.level === 1));
+  // Housekeeping sorts last, so a node whose first child is housekeeping holds nothing else.
+  const firstChild = tree.nodes[(nodeIndex(node.id) ?? 0) + 1];
+  const small = tree.agents <= SMALL_TREE && firstChild?.kind !== "housekeeping";
+  return toggled.value.get(node.id) ?? (small || node.level === 1);
 }
 
 export function setOpen(nodes: TreeNode[], open: boolean): void {

@@ -1,0 +1,145 @@
+// Times the page and the command beside their yardsticks, in turns, and prints medians. Run by `make bench`.
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join, relative, resolve } from "node:path";
+import { chromium, type Page } from "@playwright/test";
+import { chromiumOptions } from "../tests/browsers";
+import { floor } from "./floor";
+import { indexing } from "./indexing";
+import { load, longestTask, memory, read, search } from "./jobs";
+
+const { DATA = "", CCUSAGE = "", RUNS = "5", JOBS = "" } = process.env;
+const scratch = mkdtempSync(join(tmpdir(), "banyan-bench-"));
+const history = join(DATA, "history");
+const projectsOf = (folder: string) => [join(folder, "projects")];
+
+/** Copies the session with the most bytes into a folder of its own. */
+function largestSession(): string {
+  const sizes = new Map<string, number>();
+  const files = readdirSync(join(history, "projects"), { recursive: true, encoding: "utf8" });
+  const sessionOf = (file: string) =>
+    file
+      .split("/")
+      .slice(0, 2)
+      .join("/")
+      .replace(/\.jsonl$/, "");
+  for (const file of files) {
+    sizes.set(sessionOf(file), (sizes.get(sessionOf(file)) ?? 0) + statSync(join(history, "projects", file)).size);
+  }
+  const [largest = ""] = [...sizes].reduce((a, b) => (b[1] > a[1] ? b : a));
+  const filter = (path: string) => {
+    const session = sessionOf(relative(join(history, "projects"), path));
+    return session === largest || largest.startsWith(session);
+  };
+  cpSync(join(history, "projects"), join(scratch, "largest/projects"), {
+    recursive: true,
+    filter,
+    preserveTimestamps: true,
+  });
+  return join(scratch, "largest");
+}
+
+function generated(shape: string): string {
+  execFileSync("go", ["run", "./scripts/generate", shape, join(scratch, shape)], { cwd: "..", stdio: "ignore" });
+  return join(scratch, shape);
+}
+
+function timeCommand(program: string, args: string[], env: Record<string, string> = {}): number {
+  const home = mkdtempSync(join(scratch, "home-")); // so that no tool can find the user's own sessions
+  const began = performance.now();
+  execFileSync(program, args, { env: { HOME: home, ...env }, cwd: home, stdio: "ignore" });
+  return performance.now() - began;
+}
+
+const ccusage = (folder: string) =>
+  timeCommand(process.execPath, [CCUSAGE, "session", "--json", "--offline"], { CLAUDE_CONFIG_DIR: folder });
+
+const browser = await chromium.launch(chromiumOptions());
+
+async function onPage<T>(job: (page: Page) => Promise<T>): Promise<T> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  return job(page).finally(() => page.close());
+}
+
+/** A figure, the target for it, and what it is set against. */
+type Line = [job: string, figure: number, unit: string, target: string, yardstick?: [name: string, figure: number]];
+
+/** Each prepares its input, and returns one run. */
+const jobs: Record<string, () => () => Promise<Line[]>> = {
+  history: () => async () => {
+    const least: Line[4] = ["the floor", await onPage((page) => floor(page, projectsOf(history)))];
+    const peer: Line[4] = ["ccusage", ccusage(history)];
+    const command = timeCommand(resolve("../dist/banyan"), ["tree", "--json", ...projectsOf(history)]);
+    return onPage(async (page) => {
+      const { ready, dropped, listed, indexed } = await load(page, projectsOf(history));
+      return [
+        ["Page size", statSync("../dist/banyan.html").size / 1e6, "MB", "< 4"],
+        ["Page ready", ready, "ms", "< 500"],
+        ["History: first sessions", listed, "ms", "≤ 0.50×", least],
+        ["History: all totals", indexed, "ms", "≤ 1.50×", least],
+        ["History: all totals", indexed, "ms", "≤ 0.33×", peer],
+        ["History: longest task over 50 ms", await longestTask(page, dropped), "ms", "0"],
+        ["History: memory", await memory(page), "MB", ""],
+        ["History: search", await search(page), "ms", "≤ 1.50×", least],
+        ["History: banyan tree --json", command, "ms", "≤ 0.10×", peer],
+      ];
+    });
+  },
+  indexing: () => async () => {
+    const { index, parse } = await onPage((page) => indexing(page, projectsOf(history)));
+    return [["History: indexing from memory", index, "ms", "≤ 0.50×", ["JSON.parse", parse]]];
+  },
+  session:
+    (folder = largestSession()) =>
+    async () => {
+      const peer: Line[4] = ["ccusage", ccusage(folder)];
+      return onPage(async (page) => {
+        const opened = await (await load(page, projectsOf(folder))).since("opened");
+        await page.waitForTimeout(1000);
+        const { expand, jump, select, zoom, view, dom, scrolling } = await read(page);
+        return [
+          ["Largest session: tree", opened, "ms", "≤ 0.33×", peer],
+          ["Largest session: open all agents", expand, "ms", "< 50"],
+          ["Largest session: jump to an error", jump, "ms", "< 50"],
+          ["Largest session: select an agent", select, "ms", "< 50"],
+          ["Largest session: slowest view change", view, "ms", "< 50"],
+          ["Largest session: zoom", zoom, "ms", "< 50"],
+          ["Largest session: most elements", dom, "", "< 5000"],
+          ["Largest session: scrolling task over 50 ms", scrolling, "ms", "0"],
+        ];
+      });
+    },
+  large:
+    (folder = generated("session")) =>
+    async () => {
+      const peer: Line[4] = ["ccusage", ccusage(folder)];
+      return onPage(async (page) => [
+        ["500 MB session: tree", await (await load(page, projectsOf(folder))).since("opened"), "ms", "≤ 0.25×", peer],
+        ["500 MB session: memory", await memory(page), "MB", "< 250"],
+      ]);
+    },
+};
+
+const median = (figures: number[]) => figures.toSorted((a, b) => a - b)[figures.length >> 1] ?? Number.NaN;
+const shown = (figure: number, unit: string) => `${figure.toFixed(figure > 0 && figure < 10 ? 1 : 0)} ${unit}`.trim();
+
+console.log(`Medians of ${RUNS} runs. Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0]?.model}.\n`);
+console.log("| Job | Banyan | Against | Ratio | Target |\n|---|--:|---|--:|---|");
+try {
+  for (const [name, prepare] of Object.entries(jobs)) {
+    if (JOBS && !JOBS.split(",").includes(name)) continue;
+    const run = prepare();
+    const runs: Line[][] = [];
+    while (runs.length < Number(RUNS)) runs.push(await run());
+    runs[0]?.forEach(([job, , unit, target, yardstick], i) => {
+      const figure = median(runs.map((lines) => lines[i]?.[1] ?? Number.NaN));
+      const other = median(runs.map((lines) => lines[i]?.[4]?.[1] ?? Number.NaN));
+      const against = yardstick ? `${yardstick[0]}, ${shown(other, unit)} | ${(figure / other).toFixed(2)}×` : " | ";
+      console.log(`| ${job} | ${shown(figure, unit)} | ${against} | ${target} |`);
+    });
+  }
+} finally {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+}
