@@ -28,7 +28,7 @@ func TestExampleFindingsAreRanked(t *testing.T) {
 	for _, f := range findingsIn(t, example(t).Agents) {
 		got = append(got, f.Kind)
 	}
-	equal(t, got, []string{UnnoticedFailure, LongWait, CacheRebuild, RepeatedRead, EditConflict, RateLimit})
+	equal(t, got, []string{UnnoticedFailure, LongWait, CacheRebuild, EditConflict, RepeatedRead, RateLimit})
 }
 
 func TestFailuresSayWhatTheParentKnewAndDid(t *testing.T) {

@@ -11,12 +11,12 @@ type Timeline struct {
 	Start, End transcript.Time // both 0 if no time is recorded
 	agents     []*transcript.Agent
 	segments   [][]Segment
-	programs   map[*transcript.Step]string // of the shell calls that have been read
+	programs   map[transcript.Key]string // by the input of the shell calls that have been read
 }
 
 // NewTimeline measures a sub-tree.
 func NewTimeline(agents []*transcript.Agent) *Timeline {
-	t := &Timeline{agents: agents, segments: make([][]Segment, len(agents)), programs: map[*transcript.Step]string{}}
+	t := &Timeline{agents: agents, segments: make([][]Segment, len(agents)), programs: map[transcript.Key]string{}}
 	for i, a := range agents {
 		t.segments[i] = Segments(a)
 		t.include(a.Start)

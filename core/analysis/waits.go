@@ -57,11 +57,12 @@ func (t *Timeline) Waits(calls []CallTime, pause func() error) ([]Wait, error) {
 
 // program names a shell call's command, or returns "" if that was left out or cannot be read.
 func (t *Timeline) program(call *transcript.Step) string {
-	name, ok := t.programs[call]
+	input := cmp.Or(call.Digest, call.ID)
+	name, ok := t.programs[input]
 	if !ok {
 		body, _ := call.Body()
 		name = program(body.Command)
-		t.programs[call] = name
+		t.programs[input] = name
 	}
 	return name
 }

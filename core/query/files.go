@@ -17,7 +17,7 @@ func init() {
 const maxFileAgents = 6
 
 func filesOf(c *Call, session string) ([]analysis.File, error) {
-	return analysed(c, session, "files", func(_ *transcript.Session, t *analysis.Timeline) ([]analysis.File, error) { return t.Files(), nil })
+	return analysed(c, session, "files", func(_ *transcript.Session, t sessionClock) ([]analysis.File, error) { return t.Files(), nil })
 }
 
 type filesRequest struct {

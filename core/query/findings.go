@@ -48,19 +48,22 @@ type firstEntries struct {
 }
 
 // analysed builds something from a session's timeline, once.
-func analysed[T any](c *Call, session, key string, build func(*transcript.Session, *analysis.Timeline) (T, error)) (T, error) {
+func analysed[T any](c *Call, session, key string, build func(*transcript.Session, sessionClock) (T, error)) (T, error) {
 	s, err := c.Library.Session(session)
 	if err != nil {
 		return *new(T), err
 	}
 	return cached(c, s, key, func() (T, error) {
-		t, _ := cached(c, s, "timeline", func() (*analysis.Timeline, error) { return analysis.NewTimeline(s.Agents), nil })
-		return build(s, t)
+		clock, err := clockOf(c, s)
+		if err != nil {
+			return *new(T), err
+		}
+		return build(s, clock)
 	})
 }
 
 func findingsOf(c *Call, session string) ([]analysis.Finding, error) {
-	return analysed(c, session, "findings", func(_ *transcript.Session, t *analysis.Timeline) ([]analysis.Finding, error) {
+	return analysed(c, session, "findings", func(_ *transcript.Session, t sessionClock) ([]analysis.Finding, error) {
 		return t.Findings(func() error { return c.Pause(c) })
 	})
 }
@@ -126,7 +129,7 @@ type failureEntry struct {
 }
 
 func failures(c *Call, in firstEntries) (failureList, error) {
-	all, err := analysed(c, in.Session, "failures", func(s *transcript.Session, _ *analysis.Timeline) ([]analysis.Failure, error) {
+	all, err := analysed(c, in.Session, "failures", func(s *transcript.Session, _ sessionClock) ([]analysis.Failure, error) {
 		return analysis.Failures(s.Agents), nil
 	})
 	failed := slices.DeleteFunc(slices.Clone(all), func(f analysis.Failure) bool { return f.Status != transcript.Failed })

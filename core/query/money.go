@@ -16,7 +16,7 @@ func init() {
 
 const (
 	icicleRows  = 8
-	icicleLeast = 0.002
+	icicleLeast = 0.005
 	topLoads    = 10
 	topSources  = 8
 	chartPoints = 600

@@ -48,7 +48,7 @@ type stretchEntry struct {
 }
 
 func waits(c *Call, in struct{ Session string }) (waitsView, error) {
-	return analysed(c, in.Session, "waits", func(_ *transcript.Session, t *analysis.Timeline) (waitsView, error) {
+	return analysed(c, in.Session, "waits", func(_ *transcript.Session, t sessionClock) (waitsView, error) {
 		split := t.Split()
 		view := waitsView{Ms: t.End - t.Start, OtherMs: split.States[analysis.Tool]}
 		for state, ms := range split.States {
@@ -65,7 +65,7 @@ func waits(c *Call, in struct{ Session string }) (waitsView, error) {
 		if err := c.Pause(c); err != nil {
 			return view, err
 		}
-		concurrency := t.Concurrency()
+		concurrency := t.concurrency
 		view.Peak, view.Mean = concurrency.Peak, concurrency.Mean
 
 		path := analysis.Stretches(t.CriticalPath())

@@ -42,7 +42,7 @@ Stock, checkout and dependencies are fine. Shall I fix both? For the second I ne
 	main.Prompt("Fix both. Only the best code should count.")
 	main.Think("The two fixes are independent, so they can run in parallel.")
 	main.Await(fixVAT(main), fixDiscounts(main))
-	main.Bash("npm test", passed("cart", "checkout", "discounts", "search", "stock", "vat"), 0, 38*second)
+	main.Bash("npm test", priceChecks()+passed("cart", "checkout", "discounts", "search", "stock", "vat"), 0, 38*second)
 	main.Bash("git commit -am 'Round VAT once per rate; apply only the best code' && git push", "[release/spring 4be91d2] 3 files changed, 24 insertions(+), 7 deletions(-)", 0, 3*second)
 	todos(main, 2)
 	main.Compact(`Summary so far:
@@ -71,8 +71,7 @@ func survey(main *script.Agent) {
 	main.Think("First I need to know what changed since the last release and what customers have reported. Then the work can be split by area.")
 	main.Read("README.md", readme)
 	main.Bash("git log --oneline --color v2.3.0..HEAD", history(), 0, 200*time.Millisecond)
-	main.Tool("mcp__tracker__list_issues", object{"label": "bug", "state": "open"},
-		`[{"id": 388, "title": "Invoice is a few cents off the cart"}, {"id": 395, "title": "Search ignores plurals"}]`, 2*second)
+	main.Tool("mcp__tracker__list_issues", object{"label": "bug", "state": "open"}, issues(), 2*second)
 	main.Read("data/catalog.jsonl", catalog())
 	todos(main, 0)
 }

@@ -167,6 +167,19 @@ func history() string {
 	})
 }
 
+func issues() string {
+	reports := lines(800, func(n int) string {
+		return fmt.Sprintf(`  {"id": %d, "title": "Catalog photo is missing for %s", "labels": ["bug", "catalog", "low"], "reporter": "nightly link check", "comments": 0},`, 400+n, plants[n%len(plants)])
+	})
+	return "[\n" + `  {"id": 388, "title": "Invoice is a few cents off the cart"},` + "\n" + reports + `  {"id": 395, "title": "Search ignores plurals"}` + "\n]"
+}
+
+func priceChecks() string {
+	return lines(1800, func(n int) string {
+		return fmt.Sprintf(" \x1b[32m✓\x1b[0m test/cart.test.ts > every item has a price and a rate > \x1b[2m%s delivered to %s, with and without a discount code\x1b[0m", sku(n/3), []string{"DE", "FR", "NL"}[n%3])
+	})
+}
+
 func passed(files ...string) string {
 	return lines(len(files), func(n int) string {
 		return fmt.Sprintf(" \x1b[32m✓\x1b[0m test/%s.test.ts \x1b[2m(%d tests)\x1b[0m", files[n], 6+len(files[n]))

@@ -83,7 +83,7 @@ export function ContextChart({ context }: { context: Context }) {
           )}
         </div>
       </div>
-      <p class="legend dim">
+      <p class="swatches dim">
         {chosen === undefined ? (
           <>
             <span class="key cached">read from the cache</span>

@@ -48,7 +48,8 @@ function Entry({ session, finding, index }: SessionProps & { finding: Finding; i
             <li key={step.agent + step.step}>
               <time class="dim">{formatClock(step.time)}</time>
               <AgentLink agent={step.agent} step={step.step} />
-              <StepLink step={step} note={note} />
+              {/* What a response said has no bearing on why its cache was rebuilt. */}
+              <StepLink step={step} {...(finding.kind === "cache_rebuild" ? { before: note } : { after: note })} />
               <span class="figure">{size}</span>
             </li>
           ))}

@@ -29,7 +29,7 @@ export function Time({ session }: SessionProps) {
             <span key={state} class={state} style={{ flexGrow: ms }} title={STATES[state]} />
           ))}
         </div>
-        <ul class="legend">
+        <ul class="swatches">
           {parts.map(({ state, ms }) => (
             <li key={state} class={`key ${state}`}>
               {STATES[state]} <b>{formatDuration(ms)}</b> <span class="dim">{formatShare(ms / waits.ms)}</span>
@@ -92,7 +92,7 @@ function Path({ waits: { path, stretches } }: { waits: Waits }) {
             </BarCell>
             <td class="wide">
               {step && part.state === "tool" ? (
-                <StepLink step={step} note={formatDuration(part.ms)} />
+                <StepLink step={step} before={formatDuration(part.ms)} />
               ) : (
                 <span class="dim">
                   {STATES[part.state]}, {formatDuration(part.ms)}

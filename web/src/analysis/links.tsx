@@ -48,9 +48,9 @@ export function AgentLink({ agent, step }: { agent: string; step?: string }) {
   );
 }
 
-/** A note says why the step is cited, ahead of its summary. */
-export function StepLink({ step, note }: { step: Citation; note?: string }) {
-  const text = [note, step.summary].filter(Boolean).join(" · ");
+/** What is said of the step can stand before or after its summary. */
+export function StepLink({ step, before, after }: { step: Citation; before?: string; after?: string }) {
+  const text = [before, step.summary, after].filter(Boolean).join(" · ");
   return (
     <Jump agent={step.agent} step={step.step} class="step-link" title={text}>
       <b>{step.label}</b> <span class="dim">{text}</span>
