@@ -171,7 +171,7 @@ func (row *Row) describeStep(agent *transcript.Agent, index int) error {
 	if err != nil {
 		return err
 	}
-	row.Summary = render.Summary(step, &own.Body)
+	row.Summary = cmp.Or(render.Summary(step, &own.Body), "(empty)")
 	if added, removed := render.Changed(own.Body.Edits); added+removed > 0 {
 		row.Tags = append(row.Tags, fmt.Sprintf("+%d −%d", added, removed))
 	}

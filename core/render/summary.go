@@ -54,7 +54,7 @@ func callSummary(step *transcript.Step, body *transcript.Body) string {
 	case transcript.Edit:
 		summary = editSummary(step, body)
 	case transcript.Grep, transcript.Glob:
-		if summary = head(body.Pattern); path != "" {
+		if summary = head(ShortPath(step, body.Pattern)); path != "" {
 			summary += " in " + path
 		}
 	case transcript.Todo:
@@ -74,11 +74,11 @@ func callSummary(step *transcript.Step, body *transcript.Body) string {
 func eventSummary(step *transcript.Step, body *transcript.Body) string {
 	text := cmp.Or(body.Title, body.Command, prose(body.Report), prose(body.Text), body.Path, body.Note, inputSummary(body.Input))
 	switch step.Kind {
-	case transcript.Prompt, transcript.Reply, transcript.Thinking, transcript.Summary:
+	case transcript.Prompt, transcript.Reply, transcript.Thinking, transcript.Summary, transcript.Result:
 		return text
 	case transcript.Message:
 		if step.Flags.Has(transcript.Idle) {
-			text = "idle"
+			text = "waiting for work"
 		}
 		return joined(": ", peer("from ", step), text)
 	case transcript.Failure:
@@ -160,8 +160,11 @@ func ShortPath(step *transcript.Step, path string) string {
 
 var markdownMarks = strings.NewReplacer("**", "", "`", "", "\n### ", " ", "\n## ", " ", "\n# ", " ")
 
-// prose is the start of a Markdown text without the marks that would clutter one line.
+// prose is the start of a Markdown or JSON text without the marks that would clutter one line.
 func prose(text string) string {
+	if strings.HasPrefix(text, "{") && isJSON(text) {
+		return inputSummary([]byte(text))
+	}
 	return strings.TrimSpace(markdownMarks.Replace("\n" + head(strings.TrimSpace(text))))
 }
 

@@ -29,6 +29,8 @@ func (s *Search) Run(ctx context.Context) (unreadable []string, err error) {
 	var buffer []byte
 	var records []string
 	failed := map[*transcript.File]bool{}
+	// A call and its result are shown as one step, and so make one hit.
+	answered := map[transcript.StepRef]bool{}
 	for b := range s.fetched() {
 		buffer = slices.Grow(buffer[:0], int(b.size))[:b.size]
 		// One changed file fails its whole batch, whose steps are then read singly.
@@ -45,13 +47,14 @@ func (s *Search) Run(ctx context.Context) (unreadable []string, err error) {
 				failed[file], unreadable = true, append(unreadable, file.Path)
 				continue
 			}
-			// A text that was streamed may have a word cut between two records.
-			streamed := len(records) > 1 && step.Kind != transcript.Result
-			candidate := streamed || step.Flags.Has(transcript.Overflows) || s.Matcher.mayMatch(records)
+			candidate := !answered[at.StepRef] && s.Matcher.worthDecoding(step, records)
 			if candidate {
 				body := step.Decode(records)
-				if hit, ok := s.Matcher.hit(at.place, &body); ok && !s.Found(hit) {
-					return unreadable, nil
+				if hit, ok := s.Matcher.hit(at.place, &body); ok {
+					if !s.Found(hit) {
+						return unreadable, nil
+					}
+					answered[transcript.StepRef{Agent: at.Agent, Index: int(step.Pair)}] = true
 				}
 			}
 			if candidate || i%256 == 0 {
@@ -62,6 +65,13 @@ func (s *Search) Run(ctx context.Context) (unreadable []string, err error) {
 		}
 	}
 	return unreadable, nil
+}
+
+// worthDecoding is always true of a step whose records do not hold its words whole: one with its text in
+// another file, or one that was streamed in pieces.
+func (m *Matcher) worthDecoding(step *transcript.Step, records []string) bool {
+	streamed := len(records) > 1 && step.Kind != transcript.Result
+	return streamed || step.Flags.Has(transcript.Overflows) || m.mayMatch(records)
 }
 
 // fetched yields each batch once the reading of the next few has begun.

@@ -71,6 +71,7 @@ func TestFinds(t *testing.T) {
 		{Query{Text: "line\nsecond"}, []string{"Look, Read result: first [line second] line"}},
 		{Query{Text: "CAFÉ and a/b 🌳"}, []string{"main, Prompt: [Café and a/b 🌳]"}},
 		{Query{Text: `^\d BYTES?$|^ls `, Regex: true}, []string{"Look, Bash: [ls ]static", "Look, files › stat result: [0 bytes]"}},
+		{Query{Text: `^ls|empty`, Regex: true}, []string{"Look, Bash: [ls] static"}},
 		{Query{Text: "m..n"}, nil},
 		{Query{Text: "sessionId"}, nil},
 	} {

@@ -36,7 +36,13 @@ export function RowView({ row, layout }: Props) {
     seen.current = grown;
   }, [grown]);
   const Line = LINES[row.type];
-  const classes = [`row row-${row.type}`, row.kind && `kind-${row.kind}`, row.failed && "failed", row.faded && "faded"];
+  const classes = [
+    `row row-${row.type}`,
+    row.kind && `kind-${row.kind}`,
+    row.failed && "failed",
+    row.faded && "faded",
+    isSpeech(row) && !opened?.raw && !row.tags && "speech",
+  ];
   return (
     <div
       role="listitem"
@@ -51,6 +57,9 @@ export function RowView({ row, layout }: Props) {
     </div>
   );
 }
+
+/** Whether a row's summary is only the start of its text, which takes its place when the row is open. */
+const isSpeech = ({ kind }: Row) => kind === "prompt" || kind === "reply" || kind === "thinking";
 
 /** The width of each level's indentation. Only this many levels are drawn, the innermost. */
 const INDENTS = [16, 14, 12, 9, 7, 5, 4, 4, 4, 4];
@@ -78,14 +87,13 @@ function StepLine({ row, layout, open }: LineProps) {
     reading.select(row);
     reading.details.toggle(row);
   };
-  const said = open && (row.kind === "prompt" || row.kind === "reply" || row.kind === "thinking");
   return (
     <div class="row-line">
       <button type="button" class="row-head" aria-expanded={open} onClick={toggle}>
         {layout === "timeline" && <Speaker agent={row.agent} />}
         <Icon aria-hidden="true" />
         <span class="row-label clip">{row.label}</span>
-        <span class="row-summary clip">{said ? "" : row.summary}</span>
+        <span class="row-summary clip">{open && isSpeech(row) ? "" : row.summary}</span>
         <Tags row={row} />
       </button>
       {link && !open && (
@@ -124,7 +132,7 @@ function AgentLine({ row, layout, open }: LineProps) {
         <button type="button" class="row-head" aria-expanded={expanded} onClick={toggle}>
           <Chevron aria-hidden="true" />
           <span class="agent-label clip">{row.label}</span>
-          {node?.name && node.name !== row.label && <span class="chip agent-chip">{node.name}</span>}
+          {node?.name && node.name !== row.label && <span class="chip agent-chip agent-name">{node.name}</span>}
           {node?.type && node.type !== node.name && (
             <span class="chip agent-chip">{node.typeInferred ? `${node.type} (inferred)` : node.type}</span>
           )}

@@ -5,6 +5,7 @@ import { useContext } from "preact/hooks";
 import { engine } from "../engine/engine";
 import * as route from "../route";
 import { sought } from "../search/state";
+import type { TreeNode } from "../tree/messages";
 import { agentNode } from "../tree/open";
 import { Details } from "./details";
 import { allAgents, lineage } from "./lineage";
@@ -33,6 +34,10 @@ export class Reading {
   /** What the pane has to say that no row does. */
   readonly notice = signal("");
   private followed?: route.Place;
+  /** Set while the URL changes because of this pane, which has then nothing to follow. */
+  private moving = false;
+  /** The time that the panes are level with. */
+  private paneTime?: number;
 
   constructor(readonly session: string) {
     this.main = new Listing(session, viewOf("nested"));
@@ -61,8 +66,6 @@ export class Reading {
       ? this.main.keepPlace(view)
       : this.main.show({ ...view, focus: now.agent }));
   }
-
-  private moving = false;
 
   /** Marks a row as selected, in the URL and the tree too, and leaves the list where it is. */
   select(row: Row): void {
@@ -127,6 +130,7 @@ export class Reading {
   /** Scrolls the other panes to the time of a row. */
   align(leader: Listing, row: Row | undefined): void {
     if (!row?.time || !sideBySide.peek()) return;
+    this.paneTime = row.time;
     for (const pane of this.panes.peek()) {
       if (pane !== leader) pane.show(pane.view, { agent: "", step: "", time: row.time });
     }
@@ -140,7 +144,7 @@ export class Reading {
     const existing = panes.find(({ view }) => view.focus === id);
     if (existing) return existing;
     this.panes.value = [...panes.slice(0, MOST_PANES - 1), pane];
-    pane.show(pane.view, { agent: "", step: "", time: panes[0]?.top()?.time });
+    pane.show(pane.view, { agent: "", step: "", time: this.paneTime });
     return pane;
   }
 
@@ -149,13 +153,16 @@ export class Reading {
   }
 
   private async followInPanes(place: Place, relaid: boolean): Promise<void> {
-    if (this.panes.peek().length === 0) for (const agent of companions(place.agent)) this.addPane(agent);
+    const reached = this.main.list.current?.top().index ? this.main.top()?.time : undefined;
+    if (this.panes.peek().length === 0) for (const agent of companions(place.agent, reached)) this.addPane(agent);
     else if (relaid) this.setFilter(this.filter.peek());
     const pane = this.addPane(place.agent);
     if (place.step && place.step !== START) return this.reveal(pane, pane.view, place, !relaid);
     this.selected.value = "";
-    const time = Math.max(...this.panes.peek().map(({ view }) => agentNode(view.focus)?.start ?? 0));
-    for (const each of relaid ? this.panes.peek() : [pane]) each.show(each.view, { agent: "", step: "", time });
+    const starts = this.panes.peek().map(({ view }) => agentNode(view.focus)?.start ?? 0);
+    if (!relaid) return;
+    this.paneTime = reached ?? Math.max(...starts);
+    for (const each of this.panes.peek()) each.show(each.view, { agent: "", step: "", time: this.paneTime });
   }
 
   private async reveal(listing: Listing, view: View, { agent, step }: Place, open: boolean): Promise<void> {
@@ -193,8 +200,8 @@ const asksForSteps = (f: Filter) =>
 export const flipped = (list: string[] = [], item: string) =>
   list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
 
-/** The panes to start with: an agent, then its parent or children, and the dearest that ran while it did. */
-function companions(agent: string): string[] {
+/** The panes to start with: an agent, and the dearest of its parent, siblings and children that ran with it. */
+function companions(agent: string, time?: number): string[] {
   const chosen = agentNode(agent);
   if (!chosen) return [];
   const related = (id: string) => {
@@ -203,7 +210,8 @@ function companions(agent: string): string[] {
   };
   const picked = [chosen];
   const candidates = allAgents().filter((node) => node !== chosen && node.kind !== "housekeeping" && related(node.id));
-  for (const node of candidates.sort((a, b) => (b.own.usd ?? 0) - (a.own.usd ?? 0))) {
+  const atWork = (node: TreeNode) => Number(time !== undefined && node.start <= time && time <= node.end);
+  for (const node of candidates.sort((a, b) => atWork(b) - atWork(a) || (b.own.usd ?? 0) - (a.own.usd ?? 0))) {
     const overlaps = picked.every((other) => node.start <= other.end && other.start <= node.end);
     if (picked.length < 2 || (picked.length < 3 && overlaps)) picked.push(node);
   }
