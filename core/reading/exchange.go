@@ -53,16 +53,18 @@ func (e exchange) blocks(agent *transcript.Agent) (blocks []render.Block, split 
 	if err := cmp.Or(briefErr, answerErr, receivedErr); err != nil {
 		return nil, 0, err
 	}
-	blocks = briefBlocks(brief)
+	blocks = briefBlocks(agent, brief)
 	return append(blocks, resultBlocks(agent, answer, received)...), len(blocks), nil
 }
 
-func briefBlocks(brief *render.Content) []render.Block {
+func briefBlocks(agent *transcript.Agent, brief *render.Content) []render.Block {
 	if brief == nil {
 		return []render.Block{{Style: render.Plain, Label: "Brief", Text: "No brief is on record."}}
 	}
 	text := render.Block{Style: render.Prose, Label: "Brief", Text: cmp.Or(brief.Body.Text, "(empty)")}
-	brief.Body.Text = ""
+	if brief.Body.Text = ""; brief.Body.Title == agent.Label() {
+		brief.Body.Title = ""
+	}
 	rest := render.Blocks(brief, nil)
 	for i := range rest {
 		if b := &rest[i]; b.Style != render.Picture {

@@ -3,6 +3,7 @@ package reading
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"banyan/core/render"
 	"banyan/core/transcript"
@@ -128,10 +129,14 @@ func (row *Row) describeAgent(agent *transcript.Agent) error {
 		return nil
 	}
 	last, err := read(&agent.Steps[latest])
-	if err == nil {
-		row.Summary = render.Label(last.Step) + ": " + render.Summary(last.Step, &last.Body)
+	if err != nil {
+		return err
 	}
-	return err
+	label := render.Label(last.Step) + ": "
+	if row.Summary = render.Summary(last.Step, &last.Body); !strings.HasPrefix(strings.ToLower(row.Summary), strings.ToLower(label)) {
+		row.Summary = label + row.Summary
+	}
+	return nil
 }
 
 func (row *Row) describeStep(agent *transcript.Agent, index int) error {

@@ -74,7 +74,7 @@ func callSummary(step *transcript.Step, body *transcript.Body) string {
 func eventSummary(step *transcript.Step, body *transcript.Body) string {
 	text := cmp.Or(body.Title, body.Command, prose(body.Report), prose(body.Text), body.Path, body.Note, inputSummary(body.Input))
 	switch step.Kind {
-	case transcript.Prompt, transcript.Reply, transcript.Thinking, transcript.Summary, transcript.Result:
+	case transcript.Prompt, transcript.Reply, transcript.Thinking, transcript.Summary, transcript.Result, transcript.Compaction:
 		return text
 	case transcript.Message:
 		if step.Flags.Has(transcript.Idle) {
@@ -165,7 +165,8 @@ func prose(text string) string {
 	if strings.HasPrefix(text, "{") && isJSON(text) {
 		return inputSummary([]byte(text))
 	}
-	return strings.TrimSpace(markdownMarks.Replace("\n" + head(strings.TrimSpace(text))))
+	text, _, _ = strings.Cut(head(strings.TrimSpace(text)), "\n\n|") // a table makes no sense on one line
+	return strings.TrimSpace(markdownMarks.Replace("\n" + text))
 }
 
 // head is more of a text than a summary can show, and little enough to copy freely.

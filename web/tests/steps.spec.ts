@@ -81,7 +81,7 @@ test("every other kind of step says what it holds", async ({ page }) => {
     [/^Unknown/, /"answer": 42/],
   ] as const) {
     await expect((await open(page, name)).locator(".detail")).toContainText(shown);
-    await press(page, name);
+    await page.keyboard.press("o");
   }
 });
 

@@ -101,7 +101,7 @@ function Breadcrumb({ nested }: { nested: boolean }) {
         return (
           <a
             key={id}
-            href={fragmentOf({ agent: depth === 0 ? "" : id })}
+            href={fragmentOf({ agent: id })}
             title={label}
             aria-current={depth === toFocus.length - 1 ? "location" : undefined}
             style={{ "--agent": agentColor(id) }}
