@@ -3,7 +3,8 @@
 /** Files that lie one after another in a Blob, each under its source number. */
 export interface Sources {
   blob: Blob;
-  files: { source: number; size: number }[];
+  /** A file that is also given by itself is read from there: each slice of a Blob is a call to the browser. */
+  files: { source: number; size: number; file?: Blob }[];
 }
 
 export type ToWorker =

@@ -30,8 +30,8 @@ export const stale = new Set<number>();
 
 export function hold({ blob, files }: Sources): void {
   let start = 0;
-  for (const { source, size } of files) {
-    places.set(source, { blob, start, size });
+  for (const { source, size, file } of files) {
+    places.set(source, file ? { blob: file, start: 0, size } : { blob, start, size });
     start += size;
   }
 }
@@ -54,6 +54,8 @@ function settle(place: Place): void {
   if (place.pending?.length) place.blob = new Blob([place.blob, ...place.pending.splice(0)]);
 }
 
+const part = (blob: Blob, from: number, to: number) => (to - from === blob.size ? blob : blob.slice(from, to));
+
 /** Returns the bytes, fewer at the file's end, or else why they cannot be read. */
 export function read(source: number, offset: number, length: number): Uint8Array | string {
   const place = places.get(source);
@@ -64,9 +66,9 @@ export function read(source: number, offset: number, length: number): Uint8Array
   const to = Math.min(from + length, end);
   let window = windows.find((w) => w.blob === place.blob && w.start <= from && to <= w.start + w.bytes.length);
   if (!window) {
-    const start = Math.max(place.start, from - WINDOW / 4);
+    const start = place.size <= WINDOW ? place.start : Math.max(place.start, from - WINDOW / 4);
     try {
-      const slice = place.blob.slice(start, Math.min(end, Math.max(to, from + WINDOW)));
+      const slice = part(place.blob, start, Math.min(end, Math.max(to, from + WINDOW)));
       window = { blob: place.blob, start, bytes: new Uint8Array(reader.readAsArrayBuffer(slice)) };
     } catch {
       stale.add(source);
@@ -82,16 +84,33 @@ export function read(source: number, offset: number, length: number): Uint8Array
  * `done` gets their bytes one after another, or nothing if any of their files has changed.
  */
 export function readRanges(ranges: number[], done: (bytes: Uint8Array | undefined) => void): void {
-  const slices: Blob[] = [];
+  const parts: Blob[] = [];
+  const wanted: [from: number, to: number][] = [];
+  let size = 0;
   for (let i = 0; i < ranges.length; i += 3) {
     const [source = 0, offset = 0, length = 0] = ranges.slice(i, i + 3);
     const place = places.get(source);
     if (!place) continue;
     settle(place);
-    slices.push(place.blob.slice(place.start + offset, place.start + offset + length));
+    // Reading a little more than is wanted costs less than making a slice.
+    const whole = place.blob.size - length < WINDOW;
+    const from = place.start + offset;
+    const blob = whole ? place.blob : place.blob.slice(from, from + length);
+    const at = whole ? size + from : size;
+    parts.push(blob);
+    wanted.push([at, at + length]);
+    size += blob.size;
   }
-  new Blob(slices).arrayBuffer().then(
-    (buffer) => done(new Uint8Array(buffer)),
+  const packed = (bytes: Uint8Array) => {
+    let end = 0;
+    for (const [from, to] of wanted) {
+      if (from !== end) bytes.copyWithin(end, from, to);
+      end += to - from;
+    }
+    return bytes.subarray(0, end);
+  };
+  new Blob(parts).arrayBuffer().then(
+    (buffer) => done(packed(new Uint8Array(buffer))),
     () => done(undefined),
   );
 }

@@ -88,7 +88,8 @@ async function index(batch: Found[], blob: Blob, data: ArrayBuffer, signal: Abor
     offset += head;
     return { source, path: found.path, size, head, listed: found.listed };
   });
-  engine.hold({ blob, files });
+  const alone = batch.map(({ file, copied }) => (copied ? undefined : file));
+  engine.hold({ blob, files: files.map(({ source, size }, i) => ({ source, size, file: alone[i] })) });
   await engine.ask("add", { files }, { data, signal });
 }
 

@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { formatClock, formatCount, formatDateTime, plural } from "../format";
 import { useKeys } from "../keys";
 import * as route from "../route";
+import { sidebarShown } from "../shell/layout";
 import { type ListHandle, VirtualList } from "../widgets/VirtualList";
 import type { Hit } from "./messages";
 import { clearSearch, type Results, results, search } from "./state";
@@ -47,8 +48,13 @@ export function Search({ children }: { children: ComponentChildren }) {
     setLimit(FIRST_LIMIT);
     list.current?.scrollTo(0, "start");
   };
+  const focus = () => {
+    if (sidebarShown.peek()) return field.current?.select();
+    sidebarShown.value = true;
+    requestAnimationFrame(focus);
+  };
   useKeys("Search", [
-    { keys: ["/"], label: "Search", run: () => field.current?.select() },
+    { keys: ["/"], label: "Search", run: focus },
     { keys: ["n", "N"], label: "Next or previous hit", run: (key) => go(key === "n" ? 1 : -1) },
   ]);
   const pressed = (event: KeyboardEvent) => {

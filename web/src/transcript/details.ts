@@ -2,11 +2,14 @@
 import { signal } from "@preact/signals";
 import { engine } from "../engine/engine";
 import type { Query } from "../search/messages";
-import type { Detail, Row, Subject } from "./messages";
+import type { Detail, Place, Row, Subject } from "./messages";
 
-export interface Opened {
+interface How {
   raw?: boolean;
   find?: Query;
+}
+
+export interface Opened extends How {
   detail?: Detail;
   error?: string;
 }
@@ -23,11 +26,15 @@ export class Details {
   }
 
   /** Opens a row once its content is there, so that the list moves only once. */
-  async open(row: Row, how: Pick<Opened, "raw" | "find"> = {}): Promise<void> {
+  async open(row: Row, how: How = {}): Promise<void> {
+    this.set(row, await this.load(row, how));
+  }
+
+  async load(place: Place, how: How): Promise<Opened> {
     try {
-      this.set(row, { ...how, detail: await engine.ask("detail", this.subject(row, how)) });
+      return { ...how, detail: await engine.ask("detail", this.subject(place, how)) };
     } catch (cause) {
-      this.set(row, { ...how, error: (cause as Error).message });
+      return { ...how, error: (cause as Error).message };
     }
   }
 
@@ -61,11 +68,11 @@ export class Details {
     return output.text();
   }
 
-  private subject({ agent, step }: Row, { raw, find }: Opened): Subject {
+  private subject({ agent, step }: Place, { raw, find }: How): Subject {
     return { session: this.session, agent, step, raw, find };
   }
 
-  private set(row: Row, opened: Opened | null): void {
+  set(row: Row, opened: Opened | null): void {
     this.chosen.value = new Map(this.chosen.peek()).set(keyOf(row), opened);
   }
 }

@@ -57,10 +57,13 @@ export class Reading {
     const stays = before?.agent === now.agent && before.step === now.step;
     if (stays && before.view === now.view && before.tab !== now.tab) return;
     const relaid = stays && before.view !== now.view;
-    if (sideBySide.peek()) return this.followInPanes(now, relaid);
+    if (sideBySide.peek()) return this.followInPanes(now, before?.view !== now.view, relaid);
     const layout = now.view === "timeline" ? "timeline" : "nested";
     const view: View = { ...this.main.view, layout, filter: this.filter.peek() };
-    if (now.step) return this.reveal(this.main, view, now, !relaid);
+    if (now.step) {
+      await this.reveal(this.main, view, now, !relaid);
+      return;
+    }
     this.selected.value = "";
     await (relaid && before.view !== "panes"
       ? this.main.keepPlace(view)
@@ -132,46 +135,54 @@ export class Reading {
     if (!row?.time || !sideBySide.peek()) return;
     this.paneTime = row.time;
     for (const pane of this.panes.peek()) {
-      if (pane !== leader) pane.show(pane.view, { agent: "", step: "", time: row.time });
+      if (pane !== leader) this.level(pane);
     }
   }
 
-  /** Adds a pane for an agent, in place of the last if there is no room. */
-  addPane(agent: string): Listing {
-    const panes = this.panes.peek();
-    const id = agentNode(agent)?.id ?? agent;
-    const pane = new Listing(this.session, { ...viewOf("alone", id), filter: this.filter.peek() });
-    const existing = panes.find(({ view }) => view.focus === id);
-    if (existing) return existing;
-    this.panes.value = [...panes.slice(0, MOST_PANES - 1), pane];
-    pane.show(pane.view, { agent: "", step: "", time: this.paneTime });
-    return pane;
+  addPane(agent: string): void {
+    this.level(this.paneOf(agent));
   }
 
   removePane(agent: string): void {
     this.panes.value = this.panes.peek().filter(({ view }) => view.focus !== agent);
   }
 
-  private async followInPanes(place: Place, relaid: boolean): Promise<void> {
-    const reached = this.main.list.current?.top().index ? this.main.top()?.time : undefined;
-    if (this.panes.peek().length === 0) for (const agent of companions(place.agent, reached)) this.addPane(agent);
-    else if (relaid) this.setFilter(this.filter.peek());
-    const pane = this.addPane(place.agent);
-    if (place.step && place.step !== START) return this.reveal(pane, pane.view, place, !relaid);
-    this.selected.value = "";
-    const starts = this.panes.peek().map(({ view }) => agentNode(view.focus)?.start ?? 0);
-    if (!relaid) return;
-    this.paneTime = reached ?? Math.max(...starts);
-    for (const each of this.panes.peek()) each.show(each.view, { agent: "", step: "", time: this.paneTime });
+  /** Finds or makes an agent's pane, in place of the last if there is no room. */
+  private paneOf(agent: string): Listing {
+    const panes = this.panes.peek();
+    const id = agentNode(agent)?.id ?? agent;
+    const pane = panes.find(({ view }) => view.focus === id) ?? new Listing(this.session, viewOf("alone", id));
+    if (!panes.includes(pane)) this.panes.value = [...panes.slice(0, MOST_PANES - 1), pane];
+    return pane;
   }
 
-  private async reveal(listing: Listing, view: View, { agent, step }: Place, open: boolean): Promise<void> {
+  private level(pane: Listing): void {
+    pane.show({ ...pane.view, filter: this.filter.peek() }, { agent: "", step: "", time: this.paneTime });
+  }
+
+  private async followInPanes(place: Place, entered: boolean, relaid: boolean): Promise<void> {
+    const reached = this.main.list.current?.top().index ? this.main.top()?.time : undefined;
+    if (this.panes.peek().length === 0) for (const agent of companions(place.agent, reached)) this.paneOf(agent);
+    const pane = this.paneOf(place.agent);
+    const starts = this.panes.peek().map(({ view }) => agentNode(view.focus)?.start ?? 0);
+    if (entered) this.paneTime = reached ?? Math.max(...starts);
+    const view = { ...pane.view, filter: this.filter.peek() };
+    const row = place.step && place.step !== START ? await this.reveal(pane, view, place, !relaid) : undefined;
+    if (row?.time) return;
+    if (!row) this.selected.value = "";
+    for (const each of this.panes.peek()) if (each === pane ? !row : entered) this.level(each);
+  }
+
+  private async reveal(listing: Listing, view: View, { agent, step }: Place, open: boolean): Promise<Row | undefined> {
+    // The engine answers in order, so the content is there when the rows are, and both are drawn at once.
+    const content = open ? this.details.load({ agent, step }, { find: sought.peek() }) : undefined;
     const row = await listing.reveal(view, { agent, step });
-    if (!row) return;
+    if (!row) return undefined;
     this.selected.value = row.key;
     this.filter.value = listing.view.filter;
     this.align(listing, row);
-    if (open) await this.details.open(row, { find: sought.peek() });
+    if (content) this.details.set(row, await content);
+    return row;
   }
 
   private cursor(): { listing?: Listing; index?: number } {
