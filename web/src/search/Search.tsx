@@ -6,6 +6,7 @@ import { formatClock, formatCount, formatDateTime, plural } from "../format";
 import { useKeys } from "../keys";
 import * as route from "../route";
 import { sidebarShown } from "../shell/layout";
+import { IconButton } from "../widgets/IconButton";
 import { type ListHandle, VirtualList } from "../widgets/VirtualList";
 import type { Hit } from "./messages";
 import { clearSearch, type Results, results, search } from "./state";
@@ -79,16 +80,7 @@ export function Search({ children }: { children: ComponentChildren }) {
             onInput={(event) => type(event.currentTarget.value)}
             onKeyDown={pressed}
           />
-          <button
-            type="button"
-            class="icon-button"
-            title="Regular expression"
-            aria-label="Regular expression"
-            aria-pressed={regex}
-            onClick={() => setRegex(!regex)}
-          >
-            <Regex aria-hidden="true" />
-          </button>
+          <IconButton icon={Regex} label="Regular expression" pressed={regex} onClick={() => setRegex(!regex)} />
         </div>
         {text && route.session.value && (
           <div class="segmented">

@@ -2,6 +2,7 @@
 import { Braces, Check, Copy, Link, type LucideIcon } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { fragmentOf, linkKey } from "../route";
+import { IconButton } from "../widgets/IconButton";
 import type { Row } from "./messages";
 import { useReading } from "./reading";
 
@@ -12,16 +13,7 @@ export function Actions({ row }: { row: Row }) {
     <span class="row-actions">
       <CopyButton label="Copy" Icon={Copy} text={() => details.text(row)} />
       <CopyButton label="Copy link" Icon={Link} text={async () => linkTo(row)} />
-      <button
-        type="button"
-        class="icon-button"
-        title="Raw record"
-        aria-label="Raw record"
-        aria-pressed={raw}
-        onClick={() => details.open(row, { raw: !raw })}
-      >
-        <Braces aria-hidden="true" />
-      </button>
+      <IconButton icon={Braces} label="Raw record" pressed={raw} onClick={() => details.open(row, { raw: !raw })} />
     </span>
   );
 }
@@ -54,9 +46,5 @@ export function CopyButton({ label, Icon, text }: { label: string; Icon: LucideI
       notice.value = `Could not copy: ${(cause as Error).message}`;
     }
   };
-  return (
-    <button type="button" class="icon-button" title={label} aria-label={done ? "Copied" : label} onClick={copy}>
-      {done ? <Check aria-hidden="true" /> : <Icon aria-hidden="true" />}
-    </button>
-  );
+  return <IconButton icon={done ? Check : Icon} label={done ? "Copied" : label} onClick={copy} />;
 }

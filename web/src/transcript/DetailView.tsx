@@ -3,6 +3,7 @@ import { ArrowUpRight, ChevronDown, ChevronLeft, ChevronRight, Copy } from "luci
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatCount } from "../format";
 import { fragmentOf } from "../route";
+import { IconButton } from "../widgets/IconButton";
 import { CopyButton } from "./Actions";
 import { BlockContent } from "./BlockContent";
 import type { Opened } from "./details";
@@ -106,15 +107,12 @@ function Pager({ page, turn, text }: { page: Page; turn(number: number): void; t
       </button>
       {number !== EXCERPT && pages > 1 && (
         <>
-          <button
-            type="button"
-            class="icon-button"
-            aria-label="Previous page"
+          <IconButton
+            icon={ChevronLeft}
+            label="Previous page"
             disabled={number === 1}
             onClick={() => turn(number - 1)}
-          >
-            <ChevronLeft aria-hidden="true" />
-          </button>
+          />
           <input
             class="field"
             type="number"
@@ -125,15 +123,12 @@ function Pager({ page, turn, text }: { page: Page; turn(number: number): void; t
             onChange={(event) => turn(Math.max(1, Math.min(pages, Math.round(event.currentTarget.valueAsNumber) || 1)))}
           />
           <span>of {formatCount(pages)}</span>
-          <button
-            type="button"
-            class="icon-button"
-            aria-label="Next page"
+          <IconButton
+            icon={ChevronRight}
+            label="Next page"
             disabled={number === pages}
             onClick={() => turn(number + 1)}
-          >
-            <ChevronRight aria-hidden="true" />
-          </button>
+          />
         </>
       )}
       <span>{extent}</span>

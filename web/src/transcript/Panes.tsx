@@ -2,6 +2,7 @@
 import { X } from "lucide-preact";
 import { formatClock } from "../format";
 import { agentColor, agentNode } from "../tree/open";
+import { IconButton } from "../widgets/IconButton";
 import { StatusMark } from "../widgets/StatusMark";
 import { agentChoices } from "./lineage";
 import { Picker } from "./Picker";
@@ -28,14 +29,7 @@ export function Panes() {
               <span class="agent-pane-span dim figure">
                 {node?.start ? `${formatClock(node.start)}–${formatClock(node.end)}` : ""}
               </span>
-              <button
-                type="button"
-                class="icon-button"
-                aria-label={`Close the pane of ${label}`}
-                onClick={() => reading.removePane(agent)}
-              >
-                <X aria-hidden="true" />
-              </button>
+              <IconButton icon={X} label={`Close the pane of ${label}`} onClick={() => reading.removePane(agent)} />
             </div>
             <RowList listing={pane} label={`Steps of ${label}`} />
           </div>

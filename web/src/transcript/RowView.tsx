@@ -13,6 +13,7 @@ import {
 } from "../format";
 import { fragmentOf, navigate } from "../route";
 import { agentColor, agentNode } from "../tree/open";
+import { IconButton } from "../widgets/IconButton";
 import { StatusMark } from "../widgets/StatusMark";
 import { Actions } from "./Actions";
 import { DetailView } from "./DetailView";
@@ -142,25 +143,13 @@ function AgentLine({ row, layout, open }: LineProps) {
           {node && <StatusMark status={node.status} />}
         </button>
         {open && <Actions row={row} />}
-        <button
-          type="button"
-          class="icon-button"
-          title="Brief and result"
-          aria-label="Brief and result"
-          aria-pressed={open}
+        <IconButton
+          icon={ArrowLeftRight}
+          label="Brief and result"
+          pressed={open}
           onClick={() => reading.details.toggle(row)}
-        >
-          <ArrowLeftRight aria-hidden="true" />
-        </button>
-        <button
-          type="button"
-          class="icon-button"
-          title="Focus this agent"
-          aria-label="Focus this agent"
-          onClick={() => navigate({ agent: row.agent })}
-        >
-          <Focus aria-hidden="true" />
-        </button>
+        />
+        <IconButton icon={Focus} label="Focus this agent" onClick={() => navigate({ agent: row.agent })} />
         <span class="row-cost figure" title={node && explainSpend(node.total)}>
           {node && formatSpend(node.total)}
         </span>

@@ -3,28 +3,35 @@ import {
   ChevronsUpDown,
   CircleAlert,
   ListFilter,
-  type LucideIcon,
+  Maximize2,
+  Minimize2,
   TableOfContents,
 } from "lucide-preact";
 import { fragmentOf, navigate, view } from "../route";
+import { upperHeight } from "../shell/layout";
 import { agentColor } from "../tree/open";
+import { IconButton } from "../widgets/IconButton";
 import { filtersShown } from "./FilterBar";
 import { lineage } from "./lineage";
 import { outlineShown } from "./Outline";
 import { PanePicker } from "./Panes";
 import { LAYOUTS, sideBySide, useReading } from "./reading";
 
+/** The height in pixels of the upper pane with one row in it. */
+const SMALLEST_TREE = 91;
+
 export function Toolbar() {
   const reading = useReading();
   const nested = !sideBySide.value && view.value !== "timeline";
+  const enlarged = upperHeight.value === SMALLEST_TREE;
   const filters = Object.keys(reading.filter.value).length;
   return (
     <div class="transcript-bar">
-      <Tool
+      <IconButton
         label="Outline of prompts"
-        Icon={TableOfContents}
+        icon={TableOfContents}
         pressed={outlineShown.value}
-        run={() => {
+        onClick={() => {
           outlineShown.value = !outlineShown.value;
         }}
       />
@@ -38,9 +45,19 @@ export function Toolbar() {
           ))}
         </div>
         <span class="spacer" />
-        <Tool label="Open all agents" Icon={ChevronsUpDown} disabled={!nested} run={() => reading.openAll(true)} />
-        <Tool label="Close all agents" Icon={ChevronsDownUp} disabled={!nested} run={() => reading.openAll(false)} />
-        <Tool label="Next error" Icon={CircleAlert} run={() => reading.nextError(false)} />
+        <IconButton
+          label="Open all agents"
+          icon={ChevronsUpDown}
+          disabled={!nested}
+          onClick={() => reading.openAll(true)}
+        />
+        <IconButton
+          label="Close all agents"
+          icon={ChevronsDownUp}
+          disabled={!nested}
+          onClick={() => reading.openAll(false)}
+        />
+        <IconButton label="Next error" icon={CircleAlert} onClick={() => reading.nextError(false)} />
         <button
           type="button"
           class="button filter-toggle"
@@ -54,32 +71,16 @@ export function Toolbar() {
           <span class="filter-word">Filters</span>
           {filters > 0 && <span class="filter-count">{filters}</span>}
         </button>
+        <IconButton
+          icon={enlarged ? Minimize2 : Maximize2}
+          label={enlarged ? "Shrink the transcript" : "Enlarge the transcript"}
+          class="enlarge"
+          onClick={() => {
+            upperHeight.value = enlarged ? 0 : SMALLEST_TREE;
+          }}
+        />
       </div>
     </div>
-  );
-}
-
-interface ToolProps {
-  label: string;
-  Icon: LucideIcon;
-  run(): void;
-  pressed?: boolean;
-  disabled?: boolean;
-}
-
-function Tool({ label, Icon, run, pressed, disabled }: ToolProps) {
-  return (
-    <button
-      type="button"
-      class="icon-button"
-      title={label}
-      aria-label={label}
-      aria-pressed={pressed}
-      disabled={disabled}
-      onClick={run}
-    >
-      <Icon aria-hidden="true" />
-    </button>
   );
 }
 

@@ -6,10 +6,11 @@ interface Props {
   onClick: () => void;
   /** Given for a button that toggles. */
   pressed?: boolean;
+  disabled?: boolean;
   class?: string;
 }
 
-export function IconButton({ icon: Icon, label, onClick, pressed, class: className = "" }: Props) {
+export function IconButton({ icon: Icon, label, onClick, pressed, disabled, class: className = "" }: Props) {
   return (
     <button
       type="button"
@@ -17,6 +18,7 @@ export function IconButton({ icon: Icon, label, onClick, pressed, class: classNa
       aria-label={label}
       title={label}
       aria-pressed={pressed}
+      disabled={disabled}
       onClick={onClick}
     >
       <Icon />
