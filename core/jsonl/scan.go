@@ -45,7 +45,7 @@ type tape struct {
 	open   [MaxDepth]int32 // tape index of each enclosing container
 	closer [MaxDepth]byte
 
-	minute      [17]byte // of the last time that was parsed
+	minute      [minuteLength]byte // of the last time that was parsed
 	minuteStart int64
 }
 

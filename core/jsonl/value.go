@@ -161,6 +161,11 @@ func (v Value) Time() int64 {
 		}
 		return int64(v.Float() * 1000)
 	}
+	// Neighbouring records mostly share their minute, so only the rest need be read.
+	within, usual := withinMinute(raw)
+	if usual && v.t.minuteStart > 0 && [minuteLength]byte(raw) == v.t.minute {
+		return v.t.minuteStart + within
+	}
 	var t time.Time
 	if t.UnmarshalText(raw) != nil {
 		// Python and SQL put a space before the time, and strftime writes no colon in the zone.
@@ -169,5 +174,24 @@ func (v Value) Time() int64 {
 			t, _ = time.Parse("2006-01-02T15:04:05Z0700", text)
 		}
 	}
+	if usual {
+		v.t.minute, v.t.minuteStart = [minuteLength]byte(raw), t.UnixMilli()-within
+	}
 	return max(t.UnixMilli(), 0)
+}
+
+const minuteLength = len("2006-01-02T15:04:")
+
+// withinMinute returns the milliseconds past the minute of a time that is written as JavaScript writes it.
+func withinMinute(raw []byte) (ms int64, ok bool) {
+	if len(raw) != minuteLength+len("05.000Z") {
+		return 0, false
+	}
+	rest := raw[minuteLength:]
+	for _, c := range [...]byte{rest[0], rest[1], rest[3], rest[4], rest[5]} {
+		if ms = ms*10 + int64(c-'0'); c-'0' > 9 {
+			return 0, false
+		}
+	}
+	return ms, ms < 60_000 && rest[2] == '.' && rest[6] == 'Z'
 }
