@@ -2,6 +2,8 @@
 import type { ComponentType } from "preact";
 import { analysisTabs } from "./analysis/tabs";
 import { Search } from "./search/Search";
+import { ReceivedBanner } from "./share/Received";
+import { ShareButton } from "./share/ShareButton";
 import { Transcript } from "./transcript/Transcript";
 
 /** Components that take this are mounted afresh for each session. */
@@ -25,10 +27,10 @@ export const tabs: Tab[] = analysisTabs;
 export const transcript: ComponentType<SessionProps>[] = [Transcript];
 
 /** Buttons at the right of the session's header. */
-export const actions: ComponentType<SessionProps>[] = [];
+export const actions: ComponentType<SessionProps>[] = [ShareButton];
 
 /** The top of the sidebar. It shows its children, the session list, unless it has hits to show. */
 export const sidebar: { Search?: ComponentType<{ children: preact.ComponentChildren }> } = { Search };
 
 /** Mounted once, above everything else, whether or not anything is loaded. */
-export const banners: ComponentType[] = [];
+export const banners: ComponentType[] = [ReceivedBanner];

@@ -23,7 +23,7 @@ function readPlace(): Place {
   return read;
 }
 
-/** The key of the shared link that the page was opened with. Navigation never writes it. */
+/** The key of the shared link that the page was opened with. It stays in the fragment, and so in no request, for a reload to find. */
 export const linkKey = fragment().get("k") ?? "";
 
 const place = signal(readPlace());
@@ -45,7 +45,8 @@ function moved(change: Partial<Place>): Place {
 /** The fragment, with its "#", that navigate would go to. */
 export function fragmentOf(change: Partial<Place>): string {
   const to = moved(change);
-  return `#${new URLSearchParams(FIELDS.filter((field) => to[field]).map((field) => [LETTERS[field], to[field]]))}`;
+  const parts = [["k", linkKey], ...FIELDS.map((field) => [LETTERS[field], to[field]])];
+  return `#${new URLSearchParams(parts.filter(([, value]) => value))}`;
 }
 
 function arrive(to: Place): void {
@@ -63,4 +64,9 @@ export function navigate(change: Partial<Place>, { replace = false } = {}): void
   arrive(moved(change));
 }
 
-addEventListener("popstate", () => arrive(readPlace()));
+addEventListener("popstate", () => {
+  // Pasting a link that differs only in its key loads nothing by itself.
+  const key = fragment().get("k");
+  if (key && key !== linkKey) location.reload();
+  else arrive(readPlace());
+});

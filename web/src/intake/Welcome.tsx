@@ -1,6 +1,7 @@
 import { Check, Copy, FolderOpen, History, Lock } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { session } from "../route";
+import { ServedActions } from "../share/ShareButton";
 import { Logo } from "../shell/Logo";
 import { chooseFiles, chooseFolder, lastFolder, reopenLastFolder } from "./choose";
 import { notice, openExample, progress } from "./intake";
@@ -115,6 +116,7 @@ export function Welcome() {
           <p class="dim">This address names a session. Drop its files to go back to the same place.</p>
         )}
         <Finding />
+        <ServedActions />
       </div>
     </main>
   );

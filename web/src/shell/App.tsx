@@ -9,6 +9,7 @@ import { banners } from "../places";
 import { session, tab } from "../route";
 import { anyLoaded } from "../sessions/listing";
 import { Overview } from "../sessions/Overview";
+import { ReceivedScreen } from "../share/Received";
 import { Splitter } from "../widgets/Splitter";
 import { Help } from "./Help";
 import { nextTheme, pixels, sidebarShown, sidebarWidth, toggleSidebar } from "./layout";
@@ -78,7 +79,9 @@ export function App() {
           {session.value ? <Workspace key={session.value} /> : <Overview />}
         </div>
       ) : (
-        <Welcome />
+        <ReceivedScreen>
+          <Welcome />
+        </ReceivedScreen>
       )}
       {dragging.value && (
         <div class="drop-overlay">{anyLoaded.value ? "Drop to add to what is loaded" : "Drop to open"}</div>

@@ -9,6 +9,7 @@ import { sidebar } from "../places";
 import { listing } from "../sessions/listing";
 import { Problems } from "../sessions/Problems";
 import { SessionList } from "../sessions/SessionList";
+import { ServedActions } from "../share/ShareButton";
 import { IconButton } from "../widgets/IconButton";
 import { Logo } from "./Logo";
 import { nextTheme, theme } from "./layout";
@@ -48,6 +49,7 @@ export function Sidebar({ onHelp }: { onHelp: () => void }) {
         <SessionList />
       )}
       <Progress />
+      <ServedActions />
       <div class="sidebar-foot">
         <AllProblems />
         <span class="spacer" />

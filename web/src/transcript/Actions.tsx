@@ -1,7 +1,7 @@
 // What can be done with an open row.
 import { Braces, Check, Copy, Link, type LucideIcon } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { fragmentOf, linkKey } from "../route";
+import { fragmentOf } from "../route";
 import { IconButton } from "../widgets/IconButton";
 import type { Row } from "./messages";
 import { useReading } from "./reading";
@@ -18,13 +18,7 @@ export function Actions({ row }: { row: Row }) {
   );
 }
 
-/** A link to a shared session opens only with its key. */
-function linkTo({ agent, step }: Row): string {
-  const url = new URL(location.href);
-  const place = fragmentOf({ agent, step, tab: "" }).slice(1);
-  url.hash = linkKey ? `${new URLSearchParams({ k: linkKey })}&${place}` : place;
-  return url.href;
-}
+const linkTo = ({ agent, step }: Row) => new URL(fragmentOf({ agent, step, tab: "" }), location.href).href;
 
 const CONFIRMED_FOR = 1500;
 

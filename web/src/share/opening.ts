@@ -1,0 +1,61 @@
+// Opens what the page came with: the bundle behind a link, or the one inside an exported page.
+import { signal } from "@preact/signals";
+import { fromBase64 } from "../base64";
+import { engine } from "../engine/engine";
+import { loadFiles, notice } from "../intake/intake";
+import { block, offlinePage, served } from "../pristine";
+import * as route from "../route";
+import { save } from "./save";
+import { download, Refused } from "./service";
+
+export type Received =
+  | { state: "opening"; doing: string }
+  | { state: "failed"; cause: unknown }
+  | { state: "link"; expires: number; sealed: Blob }
+  | { state: "export" };
+
+export const received = signal<Received | undefined>(undefined);
+
+async function unseal(sealed: Blob, format: "bundle" | "html"): Promise<Blob> {
+  const data = await sealed.arrayBuffer();
+  const { answer, output } = await engine.askWithOutput("shareOpen", { key: route.linkKey, format }, { data });
+  if (answer.refusal) throw new Refused(answer.refusal);
+  return output;
+}
+
+async function load(file: File): Promise<void> {
+  await loadFiles([file]);
+  if ((await engine.ask("loaded", {})).sessions.length > 0) return;
+  notice.value = "";
+  throw new Refused({ code: "damaged", message: "no step could be read from it" });
+}
+
+async function openLink(id: string): Promise<Received> {
+  received.value = { state: "opening", doing: "Downloading the shared session" };
+  const { sealed, expires } = await download(id);
+  received.value = { state: "opening", doing: "Decrypting it in this browser" };
+  await load(new File([await unseal(sealed, "bundle")], "shared.jsonl"));
+  return { state: "link", expires, sealed };
+}
+
+async function openExport(base64: string): Promise<Received> {
+  received.value = { state: "opening", doing: "Opening the session in this file" };
+  await load(new File([fromBase64(base64)], "exported.jsonl.gz"));
+  return { state: "export" };
+}
+
+export async function openReceived(): Promise<void> {
+  const id = served ? /^\/s\/(.*)/.exec(location.pathname)?.[1] : undefined;
+  const data = block("data");
+  try {
+    if (id !== undefined) received.value = await openLink(id);
+    else if (data) received.value = await openExport(data);
+  } catch (cause) {
+    received.value = { state: "failed", cause };
+  }
+}
+
+/** Saves the viewer as one file with a link's session inside. */
+export async function saveOfflineCopy(sealed: Blob): Promise<void> {
+  save(offlinePage(await unseal(sealed, "html")), "shared-session.html");
+}

@@ -1,0 +1,13 @@
+// A download may start some time after the click, and a tab may be reloaded.
+const KEEP_URL = 10 * 60_000;
+
+/** Makes an address for a blob that lasts long enough to be opened. */
+export function addressOf(blob: Blob): string {
+  const url = URL.createObjectURL(blob);
+  setTimeout(() => URL.revokeObjectURL(url), KEEP_URL);
+  return url;
+}
+
+export function save(blob: Blob, name: string): void {
+  Object.assign(document.createElement("a"), { href: addressOf(blob), download: name }).click();
+}
