@@ -18,7 +18,11 @@ func (t *Thread) Open(prompt []byte) {
 // Headline is a text's first line, cut between words: half a secret would get past redaction.
 func Headline(text string) string {
 	const most = 100
-	line, _, _ := strings.Cut(strings.TrimLeft(text, "# "), "\n")
+	line, rest, _ := strings.Cut(strings.TrimLeft(text, "# "), "\n")
+	if line = strings.TrimSpace(line); strings.HasSuffix(line, ":") { // it only introduces the next
+		next, _, _ := strings.Cut(strings.TrimLeft(rest, "#-* \r\n"), "\n")
+		line += " " + next
+	}
 	if len(line) <= most {
 		return strings.Clone(strings.TrimSpace(line))
 	}

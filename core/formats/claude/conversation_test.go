@@ -84,10 +84,10 @@ func TestRecordsAppendedAgainAreShownOnce(t *testing.T) {
 }
 
 func TestTitles(t *testing.T) {
-	content := mainLog("s").user("Fix the cart.\nDetails.").reply("ok").String()
+	content := mainLog("s").user("Do this:\n\n# Fix the cart.\nDetails.").reply("ok").String()
 	all := files{"s.jsonl": content}
 	for _, step := range [][3]string{
-		{"other.jsonl", "", "Fix the cart."},
+		{"other.jsonl", "", "Do this: Fix the cart."},
 		{"other.jsonl", `{"type":"summary","summary":"From elsewhere","leafUuid":"s-2"}`, "From elsewhere"},
 		{"s.jsonl", `{"type":"ai-title","aiTitle":"Generated","sessionId":"s"}`, "Generated"},
 		{"s.jsonl", `{"type":"custom-title","customTitle":"Mine","sessionId":"s"}` + "\n" + `{"type":"ai-title","aiTitle":"Later","sessionId":"s"}`, "Mine"},
