@@ -53,15 +53,16 @@ func (r *Reader) Page(subject Subject, block, number int, find *search.Matcher) 
 	return d.blocks[block].Page(number, marks(find)), nil
 }
 
-// Copy gives the whole of one block as plain text, or with a negative number all that are not asides.
+// Copy gives the whole of one block as plain text, or with a negative number all but the asides, if there is more.
 func (r *Reader) Copy(subject Subject, block int) (string, error) {
 	d, err := r.detail(subject)
 	if err != nil {
 		return "", err
 	}
 	var parts []string
+	hasMain := slices.ContainsFunc(d.blocks, func(b *render.Paged) bool { return !b.Aside })
 	for i, b := range d.blocks {
-		if b.Style != render.Picture && (i == block || block < 0 && !b.Aside) {
+		if b.Style != render.Picture && (i == block || block < 0 && b.Aside != hasMain) {
 			parts = append(parts, render.StripEscapes(b.Copy()))
 		}
 	}
@@ -120,9 +121,11 @@ func lay(agent *transcript.Agent, s slot, raw bool) (*detail, error) {
 		e := exchangeOf(agent)
 		blocks, err = records(e.brief, e.answer, e.received)
 	case raw:
-		blocks, err = records(&agent.Steps[s.step], resultOf(agent, int(s.step)))
+		blocks, err = records(stepsOf(agent, int(s.step))...)
 	case s.step < 0:
 		blocks, d.split, err = exchangeOf(agent).blocks(agent)
+	case continuesRun(agent, int(s.step)+1):
+		blocks, err = runBlocks(stepsOf(agent, int(s.step)))
 	default:
 		blocks, err = stepBlocks(&agent.Steps[s.step], resultOf(agent, int(s.step)))
 	}

@@ -172,6 +172,9 @@ func slotOfStep(agent *transcript.Agent, index int) slot {
 	if step.Kind == transcript.Result && step.Pair >= 0 && len(started(&agent.Steps[step.Pair])) == 0 {
 		index = int(step.Pair)
 	}
+	for continuesRun(agent, index) {
+		index--
+	}
 	if child := standsFor(agent, index); child != nil {
 		return slot{int32(child.Index), blockSlot}
 	}

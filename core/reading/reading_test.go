@@ -185,6 +185,24 @@ func TestMessagesLinkBothWays(t *testing.T) {
 	}
 }
 
+func TestInjectedNotesShareARow(t *testing.T) {
+	s := script.New("notes")
+	s.Main.Prompt("Go.")
+	for _, name := range []string{"date", "skills", "date"} {
+		s.Main.Record(script.Object{"type": "attachment", "attachment": script.Object{"type": name, "content": "About " + name}})
+	}
+	s.Main.Reply("Done.")
+	r := load(t, s.Files())
+	last := Place{Step: r.session.Root.Steps[3].ID.String()}
+	window, _ := r.Window(View{Layout: Nested}, &Anchor{Place: last, Reveal: true}, 0, 1)
+	if window.Total != 3 || window.Rows[0].Summary != "3 notes: date, skills" {
+		t.Errorf("the rows are %+v", window)
+	}
+	if text, _ := r.Copy(Subject{Place: last}, -1); strings.Count(text, "About") != 3 {
+		t.Errorf("the row holds %q", text)
+	}
+}
+
 func TestAMatchOpensItsPage(t *testing.T) {
 	s := script.New("long")
 	s.Main.Prompt("Go.")

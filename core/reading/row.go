@@ -115,7 +115,7 @@ func (row *Row) describeAgent(agent *transcript.Agent) error {
 	latest := -1
 	for i := range agent.Steps {
 		step := &agent.Steps[i]
-		if step.Kind != transcript.Result || step.Pair < 0 {
+		if (step.Kind != transcript.Result || step.Pair < 0) && !continuesRun(agent, i) {
 			row.Steps++
 			if !isContext(step) && !step.Flags.Has(transcript.Idle) {
 				latest = i
@@ -142,6 +142,10 @@ func (row *Row) describeAgent(agent *transcript.Agent) error {
 func (row *Row) describeStep(agent *transcript.Agent, index int) error {
 	step := &agent.Steps[index]
 	row.Type, row.Kind, row.Label = StepRow, step.Kind.String(), render.Label(step)
+	if continuesRun(agent, index+1) {
+		row.describeRun(stepsOf(agent, index))
+		return nil
+	}
 	row.Failed, row.Links = failed(agent, index), links(step)
 	row.startsOpen = !step.Flags.Has(transcript.Inherited|transcript.Abandoned|transcript.Omitted) &&
 		(step.Kind == transcript.Prompt || step.Kind == transcript.Reply && isFinal(agent, index))
@@ -170,7 +174,7 @@ func (row *Row) describeStep(agent *transcript.Agent, index int) error {
 	if step.Kind == transcript.Call {
 		row.Tool = step.Tool.String()
 	}
-	row.Tokens = (size + bytesPerToken - 1) / bytesPerToken
+	row.Tokens = tokensIn(size)
 	row.tag(flags)
 	own, err := read(step)
 	if err != nil {
@@ -185,6 +189,8 @@ func (row *Row) describeStep(agent *transcript.Agent, index int) error {
 	}
 	return nil
 }
+
+func tokensIn(size int) int { return (size + bytesPerToken - 1) / bytesPerToken }
 
 // failure says in a word how a step failed, so that colour alone does not.
 func failure(step, result *transcript.Step) string {

@@ -78,7 +78,7 @@ func (r *rows) shows(agent *transcript.Agent) bool {
 // hasRow reports whether the filter keeps a step, and it is not joined to another row.
 func (r *rows) hasRow(agent *transcript.Agent, index int) bool {
 	step := &agent.Steps[index]
-	if step.Kind == transcript.Result && step.Pair >= 0 {
+	if step.Kind == transcript.Result && step.Pair >= 0 || continuesRun(agent, index) {
 		return false
 	}
 	return r.view.Filter.keeps(agent, index)

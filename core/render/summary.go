@@ -54,7 +54,7 @@ func callSummary(step *transcript.Step, body *transcript.Body) string {
 	case transcript.Edit:
 		summary = editSummary(step, body)
 	case transcript.Grep, transcript.Glob:
-		if summary = head(ShortPath(step, body.Pattern)); path != "" {
+		if summary = head(ShortPath(step, body.Pattern)); path != "" && path != step.Thread.Project {
 			summary += " in " + path
 		}
 	case transcript.Todo:
