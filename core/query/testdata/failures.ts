@@ -22,7 +22,7 @@ export default {
 					"agent": "7db006a1-d3c5-4d96-a4a7-3dff121b4bc5",
 					"step": "01b819d168238166",
 					"label": "Result",
-					"summary": "Agent: agentId: a9a278919eb85babc",
+					"summary": "agentId: a9a278919eb85babc",
 					"time": 1794301570040
 				},
 				"parent": "misled",
