@@ -134,9 +134,14 @@ func listProblems(c *Call, in sessionName) (problemList, error) {
 		if err != nil {
 			return problemList{}, err
 		}
-		problems = s.Problems
+		problems = problemsOf(c, s)
 	}
 	return problemList{append([]transcript.Problem{}, problems[:min(len(problems), mostProblems)]...), len(problems)}, nil
+}
+
+// problemsOf gives those of the session's files as well as those of its agents.
+func problemsOf(c *Call, s *transcript.Session) []transcript.Problem {
+	return slices.DeleteFunc(c.Library.Problems(), func(p transcript.Problem) bool { return p.Session != s.ID })
 }
 
 // setPrices lays the table in the request's Data over the built-in one.

@@ -2,6 +2,7 @@ package query
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"banyan/core/transcript"
@@ -76,7 +77,7 @@ func sessionTree(c *Call, in treeRequest) (treeAnswer, error) {
 	}
 	out := treeAnswer{
 		Session: s.ID, Title: sessionTitle(s), Project: s.Project, Format: s.Format, Start: s.Start, End: s.End,
-		Problems: len(s.Problems), Gaps: idleGaps(clock.concurrency.Levels), Peak: clock.concurrency.Peak, Mean: clock.concurrency.Mean,
+		Problems: len(problemsOf(c, s)), Gaps: idleGaps(clock.concurrency.Levels), Peak: clock.concurrency.Peak, Mean: clock.concurrency.Mean,
 	}
 	out.Agents, out.Failed = census(s.Agents[1:])
 	if s.Bill != nil {
@@ -168,6 +169,11 @@ func notesOf(a *transcript.Agent) []treeNote {
 	for _, p := range a.Problems {
 		if !slices.ContainsFunc(notes, func(n treeNote) bool { return n.Kind == p.Kind }) {
 			notes = append(notes, treeNote{p.Kind, p.Message})
+		}
+	}
+	for i := range a.Steps {
+		if step := &a.Steps[i]; step.Kind == transcript.Damage && step.Flags.Has(transcript.IsError) {
+			return append(notes, treeNote{transcript.BadLine, fmt.Sprintf("Line %d of its log could not be read.", step.Line)})
 		}
 	}
 	return notes

@@ -29,7 +29,7 @@ export async function reopenLastFolder(): Promise<void> {
 
 /** Asks for files through the browser's dialog. */
 export function askForFiles(
-  options: Partial<Pick<HTMLInputElement, "multiple" | "webkitdirectory" | "accept">>,
+  options: Partial<Pick<HTMLInputElement, "webkitdirectory">>,
   then: (files: File[]) => void,
 ): void {
   const input = Object.assign(document.createElement("input"), { type: "file", ...options });
@@ -37,7 +37,14 @@ export function askForFiles(
   input.click();
 }
 
-export const chooseFiles = () => askForFiles({ multiple: true }, loadFiles);
+// It stays in the document, where assistive and automating tools can find it.
+const fileInput = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });
+fileInput.onchange = () => {
+  void loadFiles([...(fileInput.files ?? [])]);
+  fileInput.value = "";
+};
+
+export const chooseFiles = () => fileInput.click();
 
 export function chooseFolder(): void {
   if (window.showDirectoryPicker) {
@@ -60,8 +67,9 @@ async function entriesOf(item: DataTransferItem): Promise<Entry[]> {
   return entry ? [fromEntry(entry)] : fromFiles(file ? [file] : []);
 }
 
-export function acceptDrops(): void {
+export function acceptFiles(): void {
   const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+  document.body.append(fileInput);
   let depth = 0;
   const track = (change: number) => (event: DragEvent) => {
     if (!holdsFiles(event)) return;

@@ -4,7 +4,7 @@ import { fromBase64 } from "../base64";
 import { engine } from "../engine/engine";
 import { block } from "../pristine";
 import { navigate, session } from "../route";
-import { expectListing } from "../sessions/listing";
+import { expectListing, listing } from "../sessions/listing";
 import type { Problem } from "../sessions/messages";
 import { applyPrices } from "../sessions/prices";
 import { type Entry, fromFiles } from "./entries";
@@ -16,8 +16,8 @@ import { Load } from "./load";
 export const progress = signal<Load["progress"] | null>(null);
 /** What the user should know of the last drop: that it was cut short, or held no session. */
 export const notice = signal("");
-/** Whether a load was stopped, so that totals cover only some of what was dropped. */
-export const incomplete = signal(false);
+/** Names of what was dropped but not read to the end, so that totals cover only some of it. */
+export const incomplete = signal<string[]>([]);
 /** What the browser could not list or open. */
 export const listingProblems = signal<Problem[]>([]);
 
@@ -90,8 +90,9 @@ async function read(entries: Entry[], signal: AbortSignal): Promise<void> {
     progress.value = null;
     listingProblems.value = [...listingProblems.value, ...load.problems];
     drops.value++;
+    const names = entries.map(({ name }) => name);
+    incomplete.value = [...incomplete.value.filter((name) => !names.includes(name)), ...(finished ? [] : names)];
     if (!finished) {
-      incomplete.value = true;
       notice.value = "Reading was stopped, so totals cover only what was read. Drop the files again for the rest.";
       return;
     }
@@ -124,8 +125,9 @@ function reset(): void {
     engine.restart();
     applyPrices();
     listingProblems.value = [];
-    incomplete.value = false;
+    incomplete.value = [];
     notice.value = "";
+    listing.value = null;
     engine.revision.value++;
   });
 }

@@ -55,6 +55,7 @@ function moveFocus(event: KeyboardEvent): void {
 
 export function SessionList() {
   const [showFilters, setShowFilters] = useState(false);
+  const [cleared, setCleared] = useState(0);
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
   const handle = useRef<ListHandle>(null);
   const projects = listing.value?.projects;
@@ -130,7 +131,7 @@ export function SessionList() {
           <ListFilter />
         </button>
       </div>
-      {showFilters && <Filters />}
+      {showFilters && <Filters key={cleared} />}
       {rows.length > 0 ? (
         <VirtualList count={rows.length} estimate={46} layout={rows} row={row} handle={handle} onKeyDown={moveFocus} />
       ) : (
@@ -141,6 +142,7 @@ export function SessionList() {
             class="link-button"
             onClick={() => {
               filter.value = NO_FILTER;
+              setCleared(cleared + 1);
             }}
           >
             Clear it

@@ -23,7 +23,7 @@ export function Fact({ label, value, failure }: { label: string; value: string; 
 /** A cost, with all that qualifies it. Each part opens the explanation. */
 export function CostFacts({ total, bill }: { total: Spend; bill?: Tree["bill"] }) {
   const [open, setOpen] = useState(false);
-  const sureness = progress.value ? "provisional" : incomplete.value ? "partly read" : "";
+  const sureness = progress.value ? "provisional" : incomplete.value.length > 0 ? "partly read" : "";
   return (
     <>
       {sureness && <span class="chip warn">{sureness}</span>}
