@@ -16,6 +16,7 @@ const loopAttempts = 3
 func unnoticedFailures(t *Timeline) []Finding {
 	var cases []Case
 	words := map[string]bool{}
+	recovered := false
 	for _, failure := range Failures(t.agents) {
 		step := cmp.Or(failure.Last, failure.Told, starter(failure.Agent))
 		if !failure.Unnoticed() || step.Agent == nil {
@@ -27,7 +28,7 @@ func unnoticedFailures(t *Timeline) []Finding {
 		} else if failure.Told.Step().Flags.Has(transcript.Idle) {
 			word = "told “idle”"
 		}
-		words[word] = true
+		words[word], recovered = true, recovered || failure.Recovered
 		cases = append(cases, Case{failure.Agent, step, "parent " + word, Size{Cost: failure.Cost, AtLeast: failure.Agent.Own.LowerBound}})
 	}
 	if len(cases) == 0 {
@@ -35,7 +36,7 @@ func unnoticedFailures(t *Timeline) []Finding {
 	}
 	f := gather(UnnoticedFailure, "Unnoticed failure", cases)
 	subject, word := f.who(), "not told of the failure"
-	if len(cases) > len(f.Agents()) {
+	if recovered || len(cases) > len(f.Agents()) {
 		subject = render.Count(len(cases), "turn") + " of " + subject
 	}
 	if len(words) == 1 {

@@ -37,7 +37,7 @@ type pathfinder struct {
 	now      transcript.Time
 }
 
-// A finish is a moment at which an agent handed on: its turn ended, or it sent a message.
+// A finish is a moment at which an agent handed on: its turn ended.
 type finish struct {
 	agent *transcript.Agent
 	time  transcript.Time
@@ -108,7 +108,9 @@ func (p *pathfinder) release(a *transcript.Agent, wait Segment) (finish, bool) {
 // causes lists the agents that a step says it waited for, each with the latest time that can matter.
 func causes(a *transcript.Agent, i int32, now transcript.Time) []finish {
 	links := a.Steps[i].Links
-	if links == nil {
+	if a.Steps[i].Kind == transcript.Prompt && a.Parent != nil && (links == nil || len(links.Peers) == 0) {
+		return []finish{{a.Parent, now}}
+	} else if links == nil {
 		return nil
 	}
 	var list []finish

@@ -109,6 +109,10 @@ func (w *stopwatch) wakes(i int32) bool {
 }
 
 func (w *stopwatch) wake(step *transcript.Step, state State, i int32) {
+	if state == Idle && len(w.segments) == 0 {
+		// An agent that is being set up waits for nobody.
+		w.now = max(w.now, step.Time)
+	}
 	if !step.Flags.Has(transcript.MidTurn) || w.resting {
 		w.pass(step.Time, state, i)
 	}

@@ -148,6 +148,20 @@ func TestCriticalPathFollowsMessagesAndNotices(t *testing.T) {
 	equal(t, got, []string{"main 0", "slow 20", "main 100", "mate 110", "main 190"})
 }
 
+func TestCriticalPathIgnoresABystanderThatEndsWhileAnAgentIsIdle(t *testing.T) {
+	s, main := begin()
+	bystander := main.Spawn(script.Start{Description: "bystander", Brief: "One.", Background: true})
+	bystander.Wait(25 * sec)
+	bystander.Reply("Done.")
+	worker := main.Spawn(script.Start{Description: "worker", Brief: "Two.", Background: true})
+	worker.Reply("Done.")
+	main.Bash("make", "ok", 0, 20*sec)
+	worker.Until(main.Now)
+	worker.Prompt("One more thing.")
+	worker.Reply("Done again.")
+	equal(t, spellPath(NewTimeline(load(t, s).Agents)), []string{"main 0-30 model", "main 30-50 tool", "worker 50-60 model"})
+}
+
 func TestSegments(t *testing.T) {
 	for name, c := range map[string]struct {
 		write func(a *script.Agent)
