@@ -13,6 +13,7 @@ import (
 	"banyan/cmd/banyan/page"
 	"banyan/core/export"
 	"banyan/core/render"
+	"banyan/core/search"
 	"banyan/core/transcript"
 )
 
@@ -58,7 +59,7 @@ func (c *choices) choose(ctx context.Context) (*export.Selection, *transcript.Se
 	if len(sessions) > 1 {
 		return nil, nil, fmt.Errorf("the paths hold %d sessions: choose one with --session. The latest is %s, and `banyan tree` lists them all", len(sessions), s.ID)
 	}
-	reading, err := export.Read(s, until(ctx))
+	reading, err := export.Read(s, search.ReadLater, until(ctx))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -87,7 +87,7 @@ func (m *markdown) title() {
 	if s.Project != "" {
 		facts = append(facts, code(s.Project))
 	}
-	facts = append(facts, render.Count(s.Root.Below, "agent"), "cost "+render.Cost(s.Root.Total))
+	facts = append(facts, render.Count(m.Agents(), "agent"), "cost "+render.Cost(s.Root.Total))
 	if s.Root.Total.CustomPrices {
 		facts = append(facts, "at custom prices")
 	}

@@ -37,6 +37,26 @@ func (s *Selection) Find(text string, tick Tick) ([]transcript.StepRef, error) {
 	return found, nil
 }
 
+// Excerpt returns in one line where a step holds the text that Find was given, or "" if that is only in its name.
+func Excerpt(step *transcript.Step, body *transcript.Body, text string) string {
+	const lead, length = 30, 200
+	for _, field := range fields(step, body)[1:] {
+		lower := strings.ToLower(field)
+		at := strings.Index(lower, strings.ToLower(text))
+		if at < 0 || text == "" {
+			continue
+		}
+		if len(lower) != len(field) { // a few letters change their length with their case
+			field = lower
+		}
+		if at <= lead {
+			return render.Line(field, length)
+		}
+		return "…" + render.Line(strings.TrimLeft(field[at-lead:], "\uFFFD"), length)
+	}
+	return ""
+}
+
 // Describe gives in one line every text that is shared about an agent of s.Session.
 func (s *Selection) Describe(a *transcript.Agent) string {
 	facts := []string{a.Description, a.Name, a.Type, a.Group, a.Phase, a.Model, a.ID}

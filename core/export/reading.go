@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"banyan/core/redact"
+	"banyan/core/search"
 	"banyan/core/transcript"
 )
 
@@ -21,7 +22,7 @@ type Reading struct {
 
 // Read learns the login names and secrets of a whole session, whatever part of it will be shared: a password
 // may stand bare in an agent's brief, and show what it is only in a step of the parent's that stays behind.
-func Read(s *transcript.Session, tick Tick) (*Reading, error) {
+func Read(s *transcript.Session, fetch search.Fetch, tick Tick) (*Reading, error) {
 	r := &Reading{
 		Session: s, redactor: redact.New(redact.Options{}),
 		held: map[*transcript.Step]*transcript.Body{}, noted: map[*transcript.Step]bool{},
@@ -34,14 +35,10 @@ func Read(s *transcript.Session, tick Tick) (*Reading, error) {
 		steps += len(a.Steps)
 	}
 	var thread *transcript.Thread
-	for _, step := range s.Steps() {
+	err := search.EachBody(s, fetch, func(step *transcript.Step, body transcript.Body) error {
 		if step.Thread != thread {
 			thread = step.Thread
 			r.redactor.Learn(thread.Project)
-		}
-		body, err := step.Body()
-		if err != nil {
-			return nil, err
 		}
 		for _, text := range body.Texts() {
 			r.redactor.Learn(*text)
@@ -55,9 +52,10 @@ func Read(s *transcript.Session, tick Tick) (*Reading, error) {
 			r.held[step], room = &body, room-size
 		}
 		done++
-		if err := tick(float64(done) / float64(steps)); err != nil {
-			return nil, err
-		}
+		return tick(float64(done) / float64(steps))
+	})
+	if err != nil {
+		return nil, err
 	}
 	return r, nil
 }

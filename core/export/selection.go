@@ -196,6 +196,16 @@ func (s *Selection) Replacements() []redact.Replacement {
 	return list
 }
 
+// Agents counts the agents below the top one, housekeeping aside.
+func (s *Selection) Agents() (n int) {
+	for _, a := range s.Session.Agents[1:] {
+		if a.Kind != transcript.Housekeeping {
+			n++
+		}
+	}
+	return n
+}
+
 // Steps counts the steps whose content is included.
 func (s *Selection) Steps() (n int) {
 	for _, step := range s.Session.Steps() {

@@ -14,6 +14,7 @@ import (
 	"banyan/core/library/librarytest"
 	"banyan/core/render"
 	"banyan/core/script"
+	"banyan/core/search"
 	"banyan/core/transcript"
 	"banyan/example/audit"
 )
@@ -155,7 +156,7 @@ func TestEveryJobStopsWhenTold(t *testing.T) {
 	s, stop := only(t, shop()), errors.New("stop")
 	selection := exporttest.Select(t, s, s.Root, export.Options{})
 	for name, job := range map[string]func(export.Tick) error{
-		"Read":          func(tick export.Tick) error { _, err := export.Read(s, tick); return err },
+		"Read":          func(tick export.Tick) error { _, err := export.Read(s, search.ReadLater, tick); return err },
 		"Seal":          func(tick export.Tick) error { _, _, err := selection.Seal(tick); return err },
 		"Find":          func(tick export.Tick) error { _, err := selection.Find("x", tick); return err },
 		"Review":        selection.Review,

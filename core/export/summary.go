@@ -14,9 +14,8 @@ import (
 // Summary tells the sender, in a few lines for a terminal, what was included, replaced and left out.
 func (s *Selection) Summary() string {
 	var out strings.Builder
-	root := s.Session.Root
-	fmt.Fprintf(&out, "Included %s and %s.", render.Count(root.Below, "agent"), render.Count(s.Steps(), "step"))
-	if root.Total.CustomPrices {
+	fmt.Fprintf(&out, "Included %s and %s.", render.Count(s.Agents(), "agent"), render.Count(s.Steps(), "step"))
+	if s.Session.Root.Total.CustomPrices {
 		out.WriteString(" The recipient sees costs at your custom prices.")
 	}
 

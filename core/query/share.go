@@ -76,8 +76,11 @@ func shareAgents(c *Call, in shareChoice) ([]shareAgent, error) {
 	agents := []shareAgent{}
 	for _, a := range s.Agents[1:] {
 		label := render.Line(a.Label(), 60)
-		if a.Below > 0 {
-			label += fmt.Sprintf(" (and %d below)", a.Below)
+		if a.Name != "" && a.Name != a.Label() {
+			label = render.Line(a.Name, 30) + ": " + label
+		}
+		if below, _ := census(s.Subtree(a)[1:]); below > 0 {
+			label += fmt.Sprintf(" (and %d below)", below)
 		}
 		agents = append(agents, shareAgent{a.ID, label, a.Depth})
 	}
@@ -109,7 +112,7 @@ func shareReview(c *Call, in shareChoice) (review, error) {
 			return review{}, err
 		}
 		reviewFrom = 0.7
-		if reading, err = export.Read(s, c.ticks(0, reviewFrom)); err != nil {
+		if reading, err = export.Read(s, c.fetch, c.ticks(0, reviewFrom)); err != nil {
 			return review{}, err
 		}
 		c.reading = reading
@@ -129,7 +132,7 @@ func shareReview(c *Call, in shareChoice) (review, error) {
 	c.sharing = &sharing{Selection: selection, number: c.selections}
 	root := selection.Session.Root
 	out := review{
-		Selection: c.selections, Title: render.Line(cmp.Or(selection.Session.Title, selection.Session.ID), 200), Agents: root.Below, Steps: selection.Steps(),
+		Selection: c.selections, Title: render.Line(cmp.Or(selection.Session.Title, selection.Session.ID), 200), Agents: selection.Agents(), Steps: selection.Steps(),
 		Spend: spendOf(root.Total), Extras: selection.Extras, Replacements: []replacement{},
 	}
 	for _, r := range selection.Replacements() {
@@ -184,6 +187,7 @@ func sharePreview(c *Call, in previewWindow) (preview, error) {
 			}
 			step := ref.Step()
 			row.ID, row.Label, row.Summary, row.Reason = step.ID.String(), render.Label(step), render.Summary(step, &body), s.Reason(ref)
+			row.Summary = cmp.Or(export.Excerpt(step, &body, in.Find), row.Summary)
 		}
 		out.Rows = append(out.Rows, row)
 	}

@@ -12,12 +12,14 @@ import (
 // readAhead is how many batches are being read while one is searched.
 const readAhead = 3
 
+// Fetch starts to read some ranges, and returns a function that waits for their bytes.
+type Fetch func(ranges []Range) (wait func(into []byte) error)
+
 // Search is one run of a query over some sessions.
 type Search struct {
 	Matcher  *Matcher
 	Sessions []*transcript.Session
-	// Fetch starts to read some ranges, and returns a function that waits for their bytes.
-	Fetch func(ranges []Range) (wait func(into []byte) error)
+	Fetch    Fetch
 	// Pause is called often, so that the host can do other work. Its error ends the search.
 	Pause func(ctx context.Context) error
 	// Found takes each hit in the order of sessions, agents and steps, and returns false to end the search.
@@ -31,7 +33,7 @@ func (s *Search) Run(ctx context.Context) (unreadable []string, err error) {
 	failed := map[*transcript.File]bool{}
 	// A call and its result are shown as one step, and so make one hit.
 	answered := map[transcript.StepRef]bool{}
-	for b := range s.fetched() {
+	for b := range fetched(places(s.Sessions), s.Fetch) {
 		buffer = slices.Grow(buffer[:0], int(b.size))[:b.size]
 		// One changed file fails its whole batch, whose steps are then read singly.
 		whole := b.wait(buffer) == nil
@@ -75,11 +77,11 @@ func (m *Matcher) worthDecoding(step *transcript.Step, records []string) bool {
 }
 
 // fetched yields each batch once the reading of the next few has begun.
-func (s *Search) fetched() iter.Seq[*batch] {
+func fetched(steps iter.Seq[place], fetch Fetch) iter.Seq[*batch] {
 	return func(yield func(*batch) bool) {
 		var queue []*batch
-		for b := range batches(places(s.Sessions)) {
-			b.wait = s.Fetch(b.ranges)
+		for b := range batches(steps) {
+			b.wait = fetch(b.ranges)
 			if queue = append(queue, b); len(queue) > readAhead {
 				if !yield(queue[0]) {
 					return

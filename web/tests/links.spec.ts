@@ -72,6 +72,12 @@ test("one profile shares a sub-tree, a fresh one opens it, and it is revoked", a
   await expect(recipient.getByText("DB_PASSWORD=[secret-1]").last()).toBeInViewport();
   await expect(recipient.locator("#app")).not.toContainText("checkout");
 
+  const phone = await fresh.newPage();
+  await phone.setViewportSize({ width: 390, height: 800 });
+  await phone.goto(link);
+  await expect(phone.getByText("DB_PASSWORD=[secret-").last()).toBeInViewport();
+  await phone.close();
+
   // The key survives navigation and a reload.
   await treeRows(recipient).getByText("Trace VAT").click();
   await expect(recipient).toHaveURL(/k=[\w-]{43}.*a=trace-first/);

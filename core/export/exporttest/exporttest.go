@@ -10,6 +10,7 @@ import (
 	"banyan/core/analysis"
 	"banyan/core/export"
 	"banyan/core/library/librarytest"
+	"banyan/core/search"
 	"banyan/core/transcript"
 )
 
@@ -21,7 +22,7 @@ func NoTick(float64) error { return nil }
 
 // Try reads a session and makes a selection from it.
 func Try(s *transcript.Session, top *transcript.Agent, options export.Options) (*export.Selection, error) {
-	reading, err := export.Read(s, NoTick)
+	reading, err := export.Read(s, search.ReadLater, NoTick)
 	if err != nil {
 		return nil, err
 	}

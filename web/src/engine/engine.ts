@@ -8,6 +8,8 @@ export interface Options<N extends Name> {
   /** Cancels the request, whose promise then rejects with the signal's reason. */
   signal?: AbortSignal;
   onPartial?: (partial: Partial<N>) => void;
+  /** Says that partial results are only progress, so that the request may be made again if a file has grown. */
+  progressOnly?: boolean;
   /** Binary input. It is transferred, and so is empty afterwards. */
   data?: ArrayBuffer;
 }
@@ -46,7 +48,7 @@ class Engine {
     options: Options<N> = {},
   ): Promise<{ answer: Answer<N>; output: Blob }> {
     let done = await this.exchange(name, request, options);
-    const repeatable = name !== "add" && !options.data && !options.onPartial;
+    const repeatable = name !== "add" && !options.data && (!options.onPartial || options.progressOnly);
     if (repeatable && done.stale.length > 0 && (await this.renew(done.stale))) {
       done = await this.exchange(name, request, options);
     }

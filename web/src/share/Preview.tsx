@@ -97,7 +97,7 @@ function Step({ row, selection, find, unticked, onToggle }: StepProps) {
       </div>
       {body && (
         <pre class="share-text">
-          <Marked text={body.text} find={find} />
+          <Marked text={body.text || "(empty)"} find={find} />
           {body.cut && <i class="dim">{"\n"}The rest is in the full preview.</i>}
         </pre>
       )}

@@ -4,6 +4,7 @@ export interface Control {
   signal: AbortSignal;
   /** Takes the share that is done, from 0 to 1. */
   onPartial(done: number): void;
+  progressOnly: true;
   /** Names what the job does from now on. */
   stage(doing: string): void;
 }
@@ -32,6 +33,7 @@ export function useJob(): Job {
       set({ doing });
       work({
         signal,
+        progressOnly: true,
         onPartial: (done) => set((now) => ({ ...now, done })),
         stage: (doing) => set({ doing }),
       }).then(
