@@ -28,7 +28,7 @@ func dropped(agents []*transcript.Agent, ids []string) (map[*transcript.Step]boo
 	}
 	for _, id := range ids {
 		if !found[transcript.ParseKey(id)] {
-			return nil, fmt.Errorf("there is no step %q to drop in what is exported", id)
+			return nil, fmt.Errorf("there is no step %q to drop in this session", id)
 		}
 	}
 

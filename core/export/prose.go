@@ -104,15 +104,16 @@ func inline(line string) string {
 	spans := codeSpans(line)
 	// A table splits its cells before it looks for code, which turns the spans after a "|" inside out.
 	split := slices.ContainsFunc(spans, func(s [2]int) bool { return strings.Contains(line[s[0]:s[1]], "|") })
-	done := 0
+	done, seen, inAddress := 0, 0, false
 	for _, s := range spans {
 		before, span := line[done:s[0]], line[s[0]:s[1]]
-		if run(span) > 2 || touchesAddress(before) || done == s[0] && done > 0 || split && strings.ContainsAny(span, "<]") {
+		inAddress, seen = endsInAddress(line[seen:s[0]], inAddress), s[0]
+		if inAddress || done == s[0] && done > 0 || split && strings.ContainsAny(span, "<]") {
 			continue
 		}
 		disarm(&out, before)
 		out.WriteString(span)
-		done = s[1]
+		done, seen = s[1], s[1]
 	}
 	disarm(&out, line[done:])
 	return out.String()
@@ -153,14 +154,12 @@ func closingRun(text string, n int) int {
 	return -1
 }
 
-// touchesAddress reports whether text ends in a bare web address, which would swallow a backtick after it.
-func touchesAddress(text string) bool {
-	for at := len(text) - 1; at >= 0 && text[at] != ' ' && text[at] != '\t'; at-- {
-		if rest := text[at:]; strings.HasPrefix(rest, "://") || len(rest) >= 4 && strings.EqualFold(rest[:4], "www.") {
-			return true
-		}
-	}
-	return false
+// endsInAddress reports whether text ends in a bare web address, which would swallow a backtick after it,
+// given whether it started in one.
+func endsInAddress(text string, started bool) bool {
+	space := strings.LastIndexAny(text, " \t")
+	word := strings.ToLower(text[space+1:])
+	return started && space < 0 || strings.Contains(word, "://") || strings.Contains(word, "www.")
 }
 
 // disarm writes text that holds no code span: no tag, image, definition or fence starts in it,

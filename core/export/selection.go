@@ -66,7 +66,7 @@ func (r *Reading) Select(top *transcript.Agent, options Options) (*Selection, er
 
 // choose decides about each step.
 func (s *Selection) choose(agents []*transcript.Agent) error {
-	drop, err := dropped(agents, s.options.Drop)
+	drop, err := dropped(s.reading.Session.Agents, s.options.Drop)
 	if err != nil {
 		return err
 	}

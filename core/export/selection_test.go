@@ -103,6 +103,8 @@ func TestDroppingAStepDropsWhatRepeatsIt(t *testing.T) {
 			t.Errorf("dropping %q changed the figures:\n%s", c.words, diff)
 		}
 	}
+	outside := export.Options{Drop: []string{stepSaying(t, s, transcript.Call, "Plan a fix")}}
+	wantInNone(t, exporttest.Select(t, s, agentNamed(s, "Plan the fix"), outside), "Plan a fix")
 	if _, err := exporttest.Try(s, s.Root, export.Options{Drop: []string{"0123"}}); err == nil {
 		t.Error("a mistyped step id was accepted, which would share the step")
 	}

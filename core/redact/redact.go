@@ -137,7 +137,7 @@ func (r *Redactor) learn(matches []match) {
 
 // find returns the matches in text, which may overlap. known may be nil.
 func (r *Redactor) find(text string, known *dictionary) []match {
-	plain := unescape(text)
+	plain := unescape(text, false)
 	matches := known.find(plain.text, scan(plain.text, true))
 	if len(plain.edits) > 0 {
 		for i, m := range matches {
@@ -146,6 +146,13 @@ func (r *Redactor) find(text string, known *dictionary) []match {
 		// Unescaping guesses: C:\Users\nancy holds no line break. So the text
 		// is also read as written, for what cannot be mistaken.
 		matches = known.find(text, append(matches, scanEditedLines(text, plain.edits)...))
+	}
+	if plain.hidesMore {
+		shown := unescape(text, true)
+		for _, m := range known.find(shown.text, scan(shown.text, true)) {
+			m.start, m.end = shown.source(m.start, m.end)
+			matches = append(matches, m)
+		}
 	}
 	if len(r.keep) > 0 || r.termsOnly {
 		matches = slices.DeleteFunc(matches, func(m match) bool { return r.stays(m.finding) })

@@ -90,7 +90,7 @@ func TestNoDisguiseHidesAToken(t *testing.T) {
 		for range rapid.IntRange(0, 3).Draw(t, "escapes") {
 			text = quoted(text)
 		}
-		if got := unescape(redacted(text)).text; strings.Contains(got, github[:6]) || strings.Contains(got, noise[30:]) || !strings.Contains(got, "[secret-") {
+		if got := unescape(redacted(text), false).text; strings.Contains(got, github[:6]) || strings.Contains(got, noise[30:]) || !strings.Contains(got, "[secret-") {
 			t.Fatalf("%q became %q", text, got)
 		}
 	})

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"banyan/core/render"
 )
 
 const escape = 0x1b
@@ -15,19 +17,30 @@ const escape = 0x1b
 type unescaped struct {
 	text  string
 	edits []edit
+	// hidesMore says that a viewer hides more of some terminal code than was taken out, such as a link's address.
+	hidesMore bool
 }
 
 // An edit says that text[start:end] stands for source[from:to].
 type edit struct{ start, end, from, to int }
 
-func unescape(source string) unescaped {
+// unescape takes out colour codes, or with asShown every code that a viewer hides, along with any text in it.
+func unescape(source string, asShown bool) unescaped {
 	var (
-		out   strings.Builder
-		edits []edit
-		done  int
+		hidesMore bool
+		out       strings.Builder
+		edits     []edit
+		done      int
 	)
 	for i := nextEscape(source, 0); i < len(source); i = nextEscape(source, i+1) {
 		meaning, end := decodeEscape(source, i)
+		if source[i] == escape {
+			if hidden := i + render.EscapeLength(source[i:]); asShown {
+				end = hidden
+			} else if hidden != end {
+				hidesMore = true
+			}
+		}
 		if meaning == source[i:end] {
 			continue
 		}
@@ -43,7 +56,7 @@ func unescape(source string) unescaped {
 		return unescaped{text: source}
 	}
 	out.WriteString(source[done:])
-	return unescaped{out.String(), edits}
+	return unescaped{out.String(), edits, hidesMore}
 }
 
 // nextEscape tests eight bytes at a step, since in WebAssembly each turn of a loop is costly.

@@ -45,7 +45,7 @@ func Line(text string, limit int) string {
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
 		if r == escape {
-			size = escapeLength(text)
+			size = EscapeLength(text)
 		}
 		text = text[size:]
 		switch {
@@ -104,7 +104,7 @@ func stripEscapes(text string, keepColours bool) string {
 	var plain strings.Builder
 	plain.Grow(len(text))
 	for ; at >= 0; at = strings.IndexByte(text, escape) {
-		end := at + escapeLength(text[at:])
+		end := at + EscapeLength(text[at:])
 		if keepColours && text[end-1] == 'm' && text[at+1] == '[' {
 			at = end
 		}
@@ -115,9 +115,9 @@ func stripEscapes(text string, keepColours bool) string {
 	return plain.String()
 }
 
-// escapeLength measures the ECMA-48 sequence that text starts with. One that never ends is only its
+// EscapeLength measures the ECMA-48 sequence that text starts with. One that never ends is only its
 // introducer, so that it cannot hide the text after it.
-func escapeLength(text string) int {
+func EscapeLength(text string) int {
 	if len(text) == 1 {
 		return 1
 	}

@@ -44,7 +44,12 @@ export function Preview({ selection, find, drop, onFind, onDrop }: Props) {
               </span>
             </li>
           ) : (
-            <Step key={row.id} {...{ row, selection, find }} unticked={drop.includes(row.id)} onToggle={toggle} />
+            <Step
+              key={`${row.agent}/${row.id}`}
+              {...{ row, selection, find }}
+              unticked={drop.includes(row.id)}
+              onToggle={toggle}
+            />
           ),
         )}
         {error && <li class="empty fail">{sentence(error)}</li>}

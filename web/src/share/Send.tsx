@@ -166,7 +166,7 @@ function LinkMaker({ selection, job }: Props) {
 
 function MadeLink({ made, job, loopback, stale }: { made: Made; job: Job; loopback: boolean; stale: boolean }) {
   const [copied, setCopied] = useState(false);
-  const copy = () => navigator.clipboard.writeText(made.url).then(() => setCopied(true));
+  const copy = () => job.run("Copying", () => navigator.clipboard.writeText(made.url).then(() => setCopied(true)));
   return (
     <div class="share-made" role="status">
       <div class="share-line">
