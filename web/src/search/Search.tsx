@@ -13,7 +13,7 @@ import { clearSearch, type Results, results, search } from "./state";
 import "./search.css";
 
 /** How long typing must pause before a search starts, and how many hits it lists before it asks. */
-const TYPING_PAUSE = 150;
+const TYPING_PAUSE = 100;
 const FIRST_LIMIT = 500;
 
 export function Search({ children }: { children: ComponentChildren }) {

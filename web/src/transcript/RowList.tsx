@@ -46,6 +46,7 @@ export function RowList({ listing, label }: { listing: Listing; label: string })
         hidden={total === 0}
         count={total ? total + Number(pane) : 0}
         estimate={ROW_HEIGHT}
+        overscan={4 * ROW_HEIGHT}
         layout={`${view.layout} ${view.focus}`}
         handle={listing.list}
         onRange={listing.draws}

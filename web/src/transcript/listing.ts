@@ -6,8 +6,8 @@ import type { ListHandle } from "../widgets/VirtualList";
 import type { Anchor, Row, View, Window } from "./messages";
 
 /** Rows asked for beyond those in view, and how many are kept before the distant ones are dropped. */
-const MARGIN = 14;
-const SCREEN = 36;
+const MARGIN = 7;
+const SCREEN = 28;
 const KEPT = 1500;
 /** How much of what precedes a revealed row stays in view, in pixels. */
 const LEAD = 52;
@@ -45,9 +45,8 @@ export class Listing {
   }
 
   /** Shows a view from its start, or from the anchor's row. */
-  async show(view: View, anchor?: Anchor, offset = 0): Promise<void> {
-    const window = await this.change(view, anchor, -MARGIN);
-    if (window) this.list.current?.scrollTo(window.at, "start", offset);
+  show(view: View, anchor?: Anchor, offset = 0): Promise<void> {
+    return this.change(view, anchor, -MARGIN, ({ at }) => this.list.current?.scrollTo(at, "start", offset));
   }
 
   /** Shows a view at the row, or failing that the time, that is now at the top. */
@@ -59,30 +58,31 @@ export class Listing {
   }
 
   /** Shows a view that differs only below the top row. */
-  async keepScroll(view: View): Promise<void> {
-    await this.change(view, undefined, this.range.first - MARGIN);
+  keepScroll(view: View): Promise<void> {
+    return this.change(view, undefined, this.range.first);
   }
 
-  /** Brings a place into view, opening and unfiltering what hides it, and returns its row. */
-  async reveal(view: View, anchor: Anchor): Promise<Row | undefined> {
-    const window = await this.change(view, { ...anchor, reveal: true }, -MARGIN);
-    if (!window) return undefined;
-    this.list.current?.scrollTo(window.at, "start", -LEAD);
-    return window.rows[window.at - window.first];
+  /** Brings a place into view, opening and unfiltering what hides it. */
+  reveal(view: View, anchor: Anchor, found: (row: Row) => void): Promise<void> {
+    return this.change(view, { ...anchor, reveal: true }, -MARGIN, ({ at, first, rows }) => {
+      this.list.current?.scrollTo(at, "start", -LEAD);
+      const row = rows[at - first];
+      if (row) found(row);
+    });
   }
 
   /** Reads the rows again after the files have changed. A list that was at its end follows it. */
   async refresh(): Promise<void> {
-    const before = this.shown.peek();
-    if (this.changing || before.total === undefined) return;
+    const totalBefore = this.shown.peek().total;
+    if (this.changing || totalBefore === undefined) return;
     const following = this.list.current?.atEnd() && this.range.first > 0;
     const top = this.top();
     const { index, offset } = this.list.current?.top() ?? { index: 0, offset: 0 };
     const anchor = top && index > 0 ? { agent: top.agent, step: top.step, time: top.time } : undefined;
-    const window = await this.change(this.view, anchor, -MARGIN);
-    if (!window) return;
-    if (following && window.total > before.total) this.list.current?.scrollTo(window.total - 1, "end");
-    else if (window.at !== index) this.list.current?.scrollTo(window.at, "start", offset);
+    await this.change(this.view, anchor, -MARGIN, ({ at, total }) => {
+      if (following && total > totalBefore) this.list.current?.scrollTo(total - 1, "end");
+      else if (at !== index) this.list.current?.scrollTo(at, "start", offset);
+    });
   }
 
   /** Told by the list which rows it draws. */
@@ -97,7 +97,13 @@ export class Listing {
     return this.shown.peek().rows.get(index);
   }
 
-  private async change(view: View, anchor: Anchor | undefined, first: number): Promise<Window | undefined> {
+  /** `arrived` runs before the new rows are drawn, so that they are drawn once, in the right place. */
+  private async change(
+    view: View,
+    anchor: Anchor | undefined,
+    first: number,
+    arrived?: (window: Window) => void,
+  ): Promise<void> {
     this.changing?.abort();
     const changing = new AbortController();
     this.changing = changing;
@@ -108,13 +114,12 @@ export class Listing {
       this.view = window.view;
       this.changing = undefined;
       this.shown.value = { view: window.view, total: window.total, rows: new Map(numbered(window)) };
-      return window;
+      arrived?.(window);
     } catch (cause) {
-      if (changing.signal.aborted) return undefined;
+      if (changing.signal.aborted) return;
       this.changing = undefined;
       if (anchor?.reveal && this.shown.peek().total === undefined) await this.show(view);
       this.fail(cause);
-      return undefined;
     }
   }
 
@@ -127,8 +132,8 @@ export class Listing {
     while (first < end && rows.has(first)) first++;
     while (first < end && rows.has(end - 1)) end--;
     if (first >= end) return;
-    if (!rows.has(first - 1)) first -= MARGIN;
-    if (!rows.has(end)) end += MARGIN;
+    if (!rows.has(first - 1)) first -= 2 * MARGIN;
+    if (!rows.has(end)) end += 2 * MARGIN;
     this.filling = true;
     const fetched = await this.fetch(first, end - first);
     this.filling = false;

@@ -60,10 +60,7 @@ export class Reading {
     if (sideBySide.peek()) return this.followInPanes(now, before?.view !== now.view, relaid);
     const layout = now.view === "timeline" ? "timeline" : "nested";
     const view: View = { ...this.main.view, layout, filter: this.filter.peek() };
-    if (now.step) {
-      await this.reveal(this.main, view, now, !relaid);
-      return;
-    }
+    if (now.step) return this.reveal(this.main, view, now, !relaid);
     this.selected.value = "";
     await (relaid && before.view !== "panes"
       ? this.main.keepPlace(view)
@@ -132,10 +129,11 @@ export class Reading {
 
   /** Scrolls the other panes to the time of a row. */
   align(leader: Listing, row: Row | undefined): void {
-    if (!row?.time || !sideBySide.peek()) return;
+    if (!row || !sideBySide.peek()) return;
     this.paneTime = row.time;
     for (const pane of this.panes.peek()) {
-      if (pane !== leader) this.level(pane);
+      // Without times there is nothing to keep level, but a new pane must still be filled.
+      if (pane !== leader && (row.time || pane.shown.peek().total === undefined)) this.level(pane);
     }
   }
 
@@ -161,28 +159,29 @@ export class Reading {
   }
 
   private async followInPanes(place: Place, entered: boolean, relaid: boolean): Promise<void> {
-    const reached = this.main.list.current?.top().index ? this.main.top()?.time : undefined;
+    const selected = [...this.main.shown.peek().rows.values()].find(({ key }) => key === this.selected.peek());
+    const reached = selected?.time ?? (this.main.list.current?.top().index ? this.main.top()?.time : undefined);
     if (this.panes.peek().length === 0) for (const agent of companions(place.agent, reached)) this.paneOf(agent);
     const pane = this.paneOf(place.agent);
     const starts = this.panes.peek().map(({ view }) => agentNode(view.focus)?.start ?? 0);
     if (entered) this.paneTime = reached ?? Math.max(...starts);
     const view = { ...pane.view, filter: this.filter.peek() };
-    const row = place.step && place.step !== START ? await this.reveal(pane, view, place, !relaid) : undefined;
-    if (row?.time) return;
-    if (!row) this.selected.value = "";
-    for (const each of this.panes.peek()) if (each === pane ? !row : entered) this.level(each);
+    const hasStep = place.step !== "" && place.step !== START;
+    if (hasStep && !(relaid && selected)) return this.reveal(pane, view, place, !relaid);
+    if (!hasStep) this.selected.value = "";
+    for (const each of entered ? this.panes.peek() : [pane]) this.level(each);
   }
 
-  private async reveal(listing: Listing, view: View, { agent, step }: Place, open: boolean): Promise<Row | undefined> {
-    // The engine answers in order, so the content is there when the rows are, and both are drawn at once.
-    const content = open ? this.details.load({ agent, step }, { find: sought.peek() }) : undefined;
-    const row = await listing.reveal(view, { agent, step });
-    if (!row) return undefined;
-    this.selected.value = row.key;
-    this.filter.value = listing.view.filter;
-    this.align(listing, row);
-    if (content) this.details.set(row, await content);
-    return row;
+  private async reveal(listing: Listing, view: View, { agent, step }: Place, open: boolean): Promise<void> {
+    const visit = route.visit.peek();
+    const content = open && (await this.details.load({ agent, step }, { find: sought.peek() }));
+    if (visit !== route.visit.peek()) return;
+    await listing.reveal(view, { agent, step }, (row) => {
+      this.selected.value = row.key;
+      this.filter.value = listing.view.filter;
+      if (content) this.details.set(row, content);
+      this.align(listing, row);
+    });
   }
 
   private cursor(): { listing?: Listing; index?: number } {
