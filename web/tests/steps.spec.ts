@@ -2,6 +2,9 @@ import { expect, type Page, test } from "@playwright/test";
 import { openExample } from "./support";
 import { Log, openLogs, press, rows, rowWith, selectedRow, transcript } from "./transcripts";
 
+// Only the rows in view are drawn.
+test.use({ viewport: { width: 1440, height: 1500 } });
+
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 
 async function open(page: Page, name: RegExp) {

@@ -3,6 +3,9 @@ import { expect, type Locator, test } from "@playwright/test";
 import { openExample } from "./support";
 import { Log, openLogs, press, rows, rowWith, selectedRow, transcript } from "./transcripts";
 
+// Only the rows in view are drawn.
+test.use({ viewport: { width: 1440, height: 1500 } });
+
 test("agents open in place, three deep, before their results", async ({ page }) => {
   await openExample(page);
   await expect(rowWith(page, "Lead release audit").first()).toContainText(/completed.*\$.*steps · Reply: Two bugs/);
@@ -13,6 +16,15 @@ test("agents open in place, three deep, before their results", async ({ page }) 
   await expect(answer.locator("+ *")).toContainText(/^Result/);
   await answer.evaluate((row) => row.scrollIntoView());
   await expect(page.getByRole("navigation", { name: "Agent path" })).toContainText(/main.*Lead.*Audit pricing.*Trace/);
+});
+
+test("what opens at the foot of the list comes into view", async ({ page }) => {
+  const log = new Log().user("Go.");
+  for (let i = 0; i < 80; i++) log.tool("Bash", { command: `step ${i}` }, `output ${i}`);
+  await openLogs(page, log);
+  await expect(rows(page).first()).toBeVisible();
+  await page.mouse.click(800, 1490);
+  await expect(selectedRow(page).getByText(/^output/)).toBeInViewport();
 });
 
 test("a focused agent shows its brief beside its result", async ({ page }) => {
@@ -41,7 +53,7 @@ function twoAgents(): Log[] {
   const main = new Log().user("Go.").delegate("Quick", "quick").delegate("Slow", "slow");
   const [quick, slow] = [new Log("s1", "quick", 2).user("Do: Quick"), new Log("s1", "slow", 4).user("Do: Slow")];
   for (let i = 0; i < 300; i++) quick.tool("Bash", { command: `quick ${i}` }, "ok");
-  for (let i = 0; i < 100; i++) slow.tool("Read", { file_path: `/shop/slow-${i}` }, "ok").second += 4;
+  for (let i = 0; i < 200; i++) slow.tool("Read", { file_path: `/shop/slow-${i}` }, "ok").second += 4;
   return [main, quick, slow];
 }
 

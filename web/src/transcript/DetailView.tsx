@@ -10,6 +10,7 @@ import type { Opened } from "./details";
 import { mark, scrollToMark } from "./marks";
 import { EXCERPT, type Page, type Row } from "./messages";
 import { useReading } from "./reading";
+import { scrollAround } from "./scroll";
 
 /** The searches whose first match has been scrolled to. Drawing their row again must not scroll again. */
 const visited = new WeakSet<object>();
@@ -73,9 +74,8 @@ function BlockView({ row, index, page }: BlockProps) {
   const turn = async (number: number) => {
     await details.turn(row, index, number);
     // A shorter page, or the next one, would otherwise leave the reader far below its start.
-    const list = block.current?.closest(".virtual");
-    const above = (block.current?.getBoundingClientRect().top ?? 0) - (list?.getBoundingClientRect().top ?? 0);
-    if (above < 0) list?.scrollBy(0, above - 32);
+    const top = block.current?.getBoundingClientRect().top ?? 0;
+    scrollAround(block.current, (list) => (top < list.top ? top - list.top - 32 : 0));
   };
   const Chevron = shown ? ChevronDown : ChevronRight;
   return (

@@ -84,13 +84,9 @@ function StepLine({ row, layout, open }: LineProps) {
   const reading = useReading();
   const Icon = iconOf(row);
   const [link] = row.links ?? [];
-  const toggle = () => {
-    reading.select(row);
-    reading.details.toggle(row);
-  };
   return (
     <div class="row-line">
-      <button type="button" class="row-head" aria-expanded={open} onClick={toggle}>
+      <button type="button" class="row-head" aria-expanded={open} onClick={() => reading.toggle(row)}>
         {layout === "timeline" && <Speaker agent={row.agent} />}
         <Icon aria-hidden="true" />
         <span class="row-label clip">{row.label}</span>
@@ -123,14 +119,10 @@ function AgentLine({ row, layout, open }: LineProps) {
   const node = agentNode(row.agent);
   const expanded = layout === "nested" ? Boolean(row.open) : open;
   const Chevron = expanded ? ChevronDown : ChevronRight;
-  const toggle = () => {
-    reading.select(row);
-    reading.toggleAgent(row);
-  };
   return (
     <>
       <div class="row-line">
-        <button type="button" class="row-head" aria-expanded={expanded} onClick={toggle}>
+        <button type="button" class="row-head" aria-expanded={expanded} onClick={() => reading.toggle(row)}>
           <Chevron aria-hidden="true" />
           <span class="agent-label clip">{row.label}</span>
           {node?.name && node.name !== row.label && <span class="chip agent-chip agent-name">{node.name}</span>}

@@ -60,6 +60,5 @@ function connect(reading: Reading): () => void {
 
 function openSelected(reading: Reading): void {
   const row = reading.selectedRow();
-  if (row?.type === "agent") reading.toggleAgent(row);
-  else if (row && row.type !== "problem") reading.details.toggle(row);
+  if (row && row.type !== "problem") reading.toggle(row);
 }

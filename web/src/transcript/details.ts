@@ -38,9 +38,9 @@ export class Details {
     }
   }
 
-  toggle(row: Row): void {
+  async toggle(row: Row): Promise<void> {
     if (this.of(row)) this.set(row, null);
-    else this.open(row);
+    else await this.open(row);
   }
 
   /** Reads an open row again, after more of it has been written. */

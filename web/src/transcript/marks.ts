@@ -1,4 +1,6 @@
 // Highlights a search's matches without touching the DOM, so that a match may span coloured tokens.
+import { scrollAround } from "./scroll";
+
 const found = new Highlight();
 CSS.highlights.set("found", found);
 
@@ -33,12 +35,10 @@ export function mark(element: Element, texts: string[]): () => void {
 
 /** Scrolls the list down to the first highlight within an element, if it is out of view. */
 export function scrollToMark(element: Element): void {
-  const list = element.closest(".virtual");
   const tops = [...found]
     .filter((range) => element.contains(range.startContainer))
     .map((range) => (range as Range).getBoundingClientRect().top);
-  if (!list || tops.length === 0) return;
-  const { top, height } = list.getBoundingClientRect();
-  const depth = Math.min(...tops) - top;
-  if (depth > height - 40) list.scrollBy(0, depth - height / 2);
+  if (tops.length === 0) return;
+  const first = Math.min(...tops);
+  scrollAround(element, ({ top, bottom, height }) => (first > bottom - 40 ? first - top - height / 2 : 0));
 }

@@ -11,6 +11,7 @@ import { Details } from "./details";
 import { allAgents, lineage } from "./lineage";
 import { Listing, viewOf } from "./listing";
 import { type Filter, type Place, type Row, START, type View } from "./messages";
+import { scrollAround } from "./scroll";
 
 export const MOST_PANES = 4;
 
@@ -78,13 +79,23 @@ export class Reading {
   }
 
   /** Opens or closes an agent's block. Where blocks do not open in place, it shows the brief and result. */
-  toggleAgent(row: Row): void {
+  private toggleAgent(row: Row): Promise<void> {
     const { view } = this.main;
-    if (sideBySide.peek() || view.layout !== "nested") {
-      this.details.toggle(row);
-      return;
-    }
-    this.main.keepScroll({ ...view, toggled: flipped(view.toggled, row.agent) });
+    if (sideBySide.peek() || view.layout !== "nested") return this.details.toggle(row);
+    return this.main.keepScroll({ ...view, toggled: flipped(view.toggled, row.agent) });
+  }
+
+  /** Selects a row and opens or closes it. What opens at the foot of the list is scrolled into view. */
+  async toggle(row: Row): Promise<void> {
+    this.select(row);
+    await (row.type === "agent" ? this.toggleAgent(row) : this.details.toggle(row));
+    requestAnimationFrame(() => {
+      const head = document.querySelector(".transcript [aria-current] .row-head[aria-expanded=true]");
+      scrollAround(head, ({ bottom, height }) => {
+        const room = bottom - (head?.getBoundingClientRect().bottom ?? 0);
+        return room < height / 3 ? (2 * height) / 3 - room : 0;
+      });
+    });
   }
 
   openAll(allOpen: boolean): void {
