@@ -22,7 +22,14 @@ test("what opens at the foot of the list comes into view", async ({ page }) => {
   const log = new Log().user("Go.");
   for (let i = 0; i < 80; i++) log.tool("Bash", { command: `step ${i}` }, `output ${i}`);
   await openLogs(page, log);
-  await expect(rows(page).first()).toBeVisible();
+  await expect
+    .poll(() =>
+      rows(page)
+        .last()
+        .boundingBox()
+        .then((box) => box?.y),
+    )
+    .toBeGreaterThan(1500);
   await page.mouse.click(800, 1490);
   await expect(selectedRow(page).getByText(/^output/)).toBeInViewport();
 });
