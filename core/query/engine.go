@@ -31,6 +31,7 @@ type Engine struct {
 	Library *library.Library
 	host    Host
 	turn    sync.Mutex
+	adding  sync.Mutex // batches go one at a time: two may hold the same growing file
 	caches  map[string]*sessionCache
 
 	reading    *export.Reading // of the session that the share dialog is open on

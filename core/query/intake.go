@@ -56,6 +56,10 @@ type batchFile struct {
 
 // addBatch indexes a batch of files. A source number that comes again is the same file, changed.
 func addBatch(c *Call, in batch) (struct{}, error) {
+	c.turn.Unlock()
+	c.adding.Lock()
+	c.turn.Lock()
+	defer c.adding.Unlock()
 	data := c.Data
 	for _, f := range in.Files {
 		err := c.Library.Add(c, library.Input{

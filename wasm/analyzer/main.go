@@ -27,7 +27,7 @@ type server struct {
 	bridge  js.Value
 	engine  *query.Engine
 	cancels map[int]context.CancelFunc
-	spare   []byte // the last request's binary input, to be filled again
+	spare   [][]byte // answered requests' binary input, to be filled again
 }
 
 // start takes a request's number, name, JSON and binary input, and answers it in a goroutine.
@@ -44,8 +44,8 @@ func (s *server) start(_ js.Value, args []js.Value) any {
 		answer, err := s.engine.Answer(ctx, request)
 		cancel()
 		delete(s.cancels, id)
-		if cap(request.Data) > cap(s.spare) {
-			s.spare = request.Data
+		if request.Data != nil {
+			s.spare = append(s.spare, request.Data)
 		}
 		if err == nil {
 			err = output.Flush()
@@ -72,8 +72,10 @@ func (s *server) take(array js.Value) []byte {
 		return nil
 	}
 	size := array.Length()
-	data := s.spare
-	s.spare = nil
+	var data []byte
+	if last := len(s.spare) - 1; last >= 0 {
+		data, s.spare = s.spare[last], s.spare[:last]
+	}
 	if cap(data) < size {
 		data = make([]byte, size, size+size/4)
 	}

@@ -29,6 +29,12 @@ test("the served page does too, and offers the folder again", async ({ page, ser
   await expect(button(page, "Reopen projects")).toBeVisible();
 });
 
+test("a browser without handles lists a dropped folder by entries", async ({ page, servedURL, exampleFolder }) => {
+  await page.addInitScript(() => delete DataTransferItem.prototype.getAsFileSystemHandle);
+  await readsThreeDeep(page, servedURL, exampleFolder);
+  await expect(button(page, "Follow running sessions")).toBeHidden();
+});
+
 test("the offline page keeps no handle", async ({ page, exampleFolder }) => {
   await openPage(page);
   await drop(page, exampleFolder);

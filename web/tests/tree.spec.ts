@@ -89,6 +89,7 @@ test("a missing log, a cycle and an inferred mode show in place, and problems ar
   await expect(treeRow(page, "Lost")).toContainText("Missing log");
   await expect(treeRow(page, "Plan the work")).toContainText("Plan (inferred)");
   await expect(page.getByRole("treegrid")).toContainText("Circular");
+  await expect(treeRows(page).first()).toContainText("Damaged line");
   await page
     .getByRole("main")
     .getByRole("button", { name: /problems/ })

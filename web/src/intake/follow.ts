@@ -17,6 +17,7 @@ export const following = signal(true);
 
 let folders: Folder[] = [];
 let nextSweep = 0;
+let looking = new AbortController();
 
 export function watch(load: Load): void {
   folders = folders.concat(load.folders.filter(({ entry }) => entry.live));
@@ -24,6 +25,7 @@ export function watch(load: Load): void {
 }
 
 export function forgetFolders(): void {
+  looking.abort();
   folders = [];
   followable.value = false;
 }
@@ -38,12 +40,13 @@ function active(files: Found[]): [Found[], Folder[]] {
   return recent.length > 200 ? [[], []] : [recent, folders.filter(({ path }) => above.has(path))];
 }
 
-async function look(signal: AbortSignal): Promise<void> {
+async function look(): Promise<void> {
+  looking = new AbortController();
   const began = performance.now();
   const sweep = began >= nextSweep;
   const all = known.map(({ found }) => found);
   const [files, inside] = sweep ? [all, folders] : active(all);
-  const load = new Load(signal);
+  const load = new Load(looking.signal);
   const [changes] = await Promise.all([Promise.all(files.map(refresh)), load.run([], inside)]);
   watch(load);
   if (changes.includes(true) || load.progress.files > 0) engine.revision.value++;
@@ -57,15 +60,15 @@ export function rest(took: number): void {
 
 effect(() => {
   if (!followable.value || !following.value || engine.crash.value) return;
-  const abort = new AbortController();
+  let stopped = false;
   const again = async () => {
-    // A look fails only if the engine has stopped, which the page says elsewhere.
-    if (!document.hidden) await look(new AbortController().signal).catch(() => {});
-    if (!abort.signal.aborted) timer = setTimeout(again, EVERY);
+    // A look fails only if all was closed or the engine has stopped, which the page says elsewhere.
+    if (!document.hidden) await look().catch(() => {});
+    if (!stopped) timer = setTimeout(again, EVERY);
   };
   let timer = setTimeout(again, EVERY);
   return () => {
-    abort.abort();
+    stopped = true;
     clearTimeout(timer);
   };
 });
