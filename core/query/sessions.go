@@ -99,7 +99,14 @@ func listSessions(c *Call, in sessionsRequest) (sessionListing, error) {
 		out.Agents += s.Agents
 		out.Failed += s.Failed
 	}
+	names := map[string]int{}
 	for _, project := range out.Projects {
+		names[project.Name]++
+	}
+	for _, project := range out.Projects {
+		if names[project.Name] > 1 {
+			project.Name = cmp.Or(project.Path, project.Name)
+		}
 		project.Total = spendOf(project.totals)
 	}
 	out.Total = spendOf(total)

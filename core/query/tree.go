@@ -133,6 +133,8 @@ func (l *treeLayout) place(b *branch, parent, level int) int {
 	if a := b.agent; a != nil {
 		node.Name, node.Type, node.TypeInferred, node.Model = a.Name, a.Type, a.TypeInferred, a.Model
 		node.LinkedBy, node.Background, node.Notes = a.LinkedBy, a.Background, notesOf(a)
+	} else if first.Kind != transcript.Teammate {
+		node.Color = l.nodes[parent].Color // its members have colours of their own
 	}
 	at := len(l.nodes)
 	l.nodes = append(l.nodes, node)

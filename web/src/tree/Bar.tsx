@@ -42,5 +42,6 @@ export function Shapes({ shapes, width }: { shapes: Record<string, string>; widt
 
 /** An agent with no steps to divide its time by still shows when it ran. */
 export function wholeBar({ start, end }: TreeNode, scale: Scale): Record<string, string> {
-  return { unknown: start ? boxes([start, Math.max(start, end)], 0, scale, 6.5, 9) : "" };
+  const inView = start && scale.x(start) <= scale.width && scale.x(end) >= 0;
+  return { unknown: inView ? boxes([start, Math.max(start, end)], 0, scale, 6.5, 9) : "" };
 }

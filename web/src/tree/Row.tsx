@@ -33,8 +33,8 @@ const WEAK_LINKS: Record<string, string> = {
 };
 
 /** Indentation shrinks with depth, and ends. */
-const INDENTED_LEVELS = 16;
-const indent = (level: number) => Math.min(level - 1, 5) * 14 + Math.max(0, Math.min(level, INDENTED_LEVELS) - 6) * 5;
+const INDENTED_LEVELS = 10;
+const indent = (level: number) => Math.min(level - 1, 5) * 14 + Math.max(0, Math.min(level, INDENTED_LEVELS) - 6) * 4;
 
 function detailOf(node: TreeNode): string {
   if (node.members && node.kind === "housekeeping") return plural(node.members, "run");
@@ -101,7 +101,11 @@ export function Row({ id, node, position, open, selected, scale, bars, moment, s
           {node.below > 0 && (open ? <ChevronDown /> : <ChevronRight />)}
         </span>
         <span class="dot" />
-        {node.level > INDENTED_LEVELS && <span class="chip">depth {formatCount(node.level - 1)}</span>}
+        {node.level > INDENTED_LEVELS && (
+          <span class="chip" title="Its depth">
+            {formatCount(node.level - 1)}
+          </span>
+        )}
         <span class="tree-text clip">
           <span class="tree-label">{node.label}</span> <span class="tree-detail">{detailOf(node)}</span>
         </span>
