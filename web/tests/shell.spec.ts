@@ -99,6 +99,10 @@ test("a phone shows one pane at a time, none wider than the screen", async ({ pa
   await expect(page.getByRole("treegrid")).toBeVisible();
   await button(page, "Back to the sessions").click();
   await expect(sessionLinks(page)).toBeInViewport({ ratio: 1 });
+  await sessionLinks(page).click();
+  await button(page, "Transcript").click();
+  await button(page, "Timeline").click();
+  await expect(button(page, "Timeline")).toHaveAttribute("aria-pressed", "true");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

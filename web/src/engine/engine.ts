@@ -28,6 +28,8 @@ const parse = (json?: Uint8Array) => JSON.parse(decoder.decode(json));
 class Engine {
   /** Counts changes to what is loaded. Answers from an earlier revision may be out of date. */
   readonly revision = signal(0);
+  /** Bytes that the engine has read by itself, in chunks, since this was last set to 0. */
+  readonly chunked = signal(0);
   /** Why the engine died, until it is restarted. */
   readonly crash = signal("");
   /** Takes the sources that a request could not read, and resolves to whether any is now readable again. */
@@ -95,6 +97,7 @@ class Engine {
     worker.onerror = (event) => this.die(event.message || "the worker could not start");
     worker.onmessage = ({ data: message }: MessageEvent<FromWorker>) => {
       if (message.type === "ready") performance.mark("banyan:ready");
+      else if (message.type === "chunk") this.chunked.value += message.bytes;
       else if (message.type === "crash") this.die(message.message);
       else if (message.type === "partial") this.pending.get(message.id)?.onPartial(message.json);
       else this.pending.get(message.id)?.resolve(message);

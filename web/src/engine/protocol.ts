@@ -15,6 +15,7 @@ export type ToWorker =
 
 export type FromWorker =
   | { type: "ready" }
+  | { type: "chunk"; bytes: number }
   | { type: "crash"; message: string }
   | { type: "partial"; id: number; json: Uint8Array }
   | { type: "done"; id: number; json?: Uint8Array; output?: Blob; error?: string; stale: number[] };

@@ -9,6 +9,9 @@ interface Engine {
   cancel(id: number): void;
 }
 
+/** A read this long is of a large file being indexed, which the page shows as progress. */
+const CHUNK = 1 << 19;
+
 const send = (message: FromWorker) => postMessage(message);
 const outputs = new Map<number, Blob[]>();
 const engine = Promise.withResolvers<Engine>();
@@ -27,7 +30,10 @@ port1.onmessage = () => wakes.shift()?.();
 
 Object.assign(globalThis, {
   banyanBridge: {
-    read,
+    read(source: number, offset: number, length: number) {
+      if (source >= 0 && length >= CHUNK) send({ type: "chunk", bytes: length });
+      return read(source, offset, length);
+    },
     readRanges,
     spill,
     append,

@@ -58,22 +58,28 @@ async function publish() {
   return engine.ask("loaded", {});
 }
 
+function show(load: Load): void {
+  engine.chunked.value = 0;
+  progress.value = { ...load.progress };
+}
+
 async function read(entries: Entry[], signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
   const began = performance.now();
   let due = 0;
-  const load = new Load(signal, async () => {
+  const afterBatch = async () => {
     if (signal.aborted) return;
-    progress.value = { ...load.progress };
+    show(load);
     const now = performance.now();
     if (now < due || (!load.progress.listing && load.progress.filesRead === load.progress.files)) return;
     due = Number.POSITIVE_INFINITY;
     const loaded = await publish().catch(() => null);
     due = loaded?.sessions.length ? now + Math.max(REFRESH, (performance.now() - now) * REFRESH_SHARE) : 0;
-  });
+  };
+  const load: Load = new Load(signal, afterBatch, () => signal.aborted || show(load));
   handedOver = handedOver.concat(entries);
   notice.value = "";
-  progress.value = { ...load.progress };
+  show(load);
   expectListing();
 
   const [before, finished] = await Promise.all([

@@ -31,6 +31,7 @@ export class Load {
   constructor(
     private readonly signal: AbortSignal,
     private readonly onBatch: () => void = () => {},
+    private readonly onListed: () => void = () => {},
   ) {}
 
   /** Reads what was handed over, and what is new in folders listed before. */
@@ -42,6 +43,7 @@ export class Load {
     ];
     Promise.all(listings).then(() => {
       this.progress.listing = false;
+      this.onListed();
       this.pump();
     }, this.done.reject);
     return this.done.promise;

@@ -54,15 +54,7 @@ export function Problems({ session, onClose }: { session: string; onClose: () =>
         {error ?? "What was missing, damaged or unknown. Everything else was loaded."}
         {left > 0 && ` ${formatCount(left)} more are not listed.`}
       </p>
-      <VirtualList
-        role="list"
-        tabIndex={0}
-        aria-label="Problems"
-        style={{ flex: `0 1 ${Math.min(problems.length, 8) * 84}px` }}
-        count={problems.length}
-        estimate={54}
-        row={row}
-      />
+      <VirtualList role="list" tabIndex={0} aria-label="Problems" count={problems.length} estimate={54} row={row} />
     </Dialog>
   );
 }

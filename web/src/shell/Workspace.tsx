@@ -32,9 +32,9 @@ function Panes({ tree }: { tree: Tree }) {
   const all = [TREE, ...tabs];
   const current = all.find(({ id }) => id === route.tab.value) ?? TREE;
   // A phone has room for one pane. Choosing an agent or a step brings the transcript forward.
-  const [pinned, setPinned] = useState({ visit: -1, pane: "" });
+  const [pinned, setPinned] = useState({ visit: -1, pane: "upper" });
   const pin = (pane: string) => setPinned({ visit: route.visit.peek(), pane });
-  const chosen = route.agent.value || route.step.value ? "lower" : "upper";
+  const chosen = route.agent.value || route.step.value ? "lower" : pinned.pane;
   const phoneShows = pinned.visit === route.visit.value ? pinned.pane : chosen;
   const chooseTab = (tab = current) => {
     route.navigate({ tab: tab.id });
