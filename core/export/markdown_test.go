@@ -60,11 +60,11 @@ func TestMarkdownNotesACycle(t *testing.T) {
 }
 
 func TestOnlyMarkdownStopsAtTenLevels(t *testing.T) {
-	chain := `{"banyan_bundle":1,"session":"0"}`
+	chain := []byte(`{"banyan_bundle":1,"session":"0"}`)
 	for i := 1; i <= 12; i++ {
-		chain += fmt.Sprintf("\n"+`{"type":"agent","id":"%d","parent":"%d"}`+"\n"+`{"type":"reply","agent":"%[1]d","text":"level %[1]d"}`, i, i-1)
+		chain = fmt.Appendf(chain, "\n"+`{"type":"agent","id":"%d","parent":"%d"}`+"\n"+`{"type":"reply","agent":"%[1]d","text":"level %[1]d"}`, i, i-1)
 	}
-	s := only(t, map[string]string{"chain.jsonl": chain})
+	s := only(t, map[string]string{"chain.jsonl": string(chain)})
 	exports := everyExport(t, exporttest.Select(t, s, s.Root, export.Options{}))
 	if md := exports["Markdown"]; !strings.Contains(md, strings.Repeat("> ", 10)+"level 10") || !strings.Contains(md, "depth (10) exceeded") || strings.Contains(md, "level 11") {
 		t.Error(md)

@@ -123,9 +123,10 @@ func inline(line string) string {
 func codeSpans(line string) (spans [][2]int) {
 	unclosed := [3]bool{}
 	for at := 0; at < len(line); at++ {
-		if line[at] == '\\' {
+		switch line[at] {
+		case '\\':
 			at++
-		} else if line[at] == '`' {
+		case '`':
 			n := run(line[at:])
 			end := at + n
 			if n <= 2 && !unclosed[n] {

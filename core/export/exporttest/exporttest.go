@@ -96,25 +96,25 @@ func Figures(s *transcript.Session) []string {
 }
 
 func stepFigures(step *transcript.Step) string {
-	line := fmt.Sprint("  ", step.ID, step.Kind, step.Tool, step.Time, step.Size, step.Flags&^(transcript.Omitted|transcript.Overflows), step.Pair)
+	facts := []any{" ", step.ID, step.Kind, step.Tool, step.Time, step.Size, step.Flags &^ (transcript.Omitted | transcript.Overflows), step.Pair}
 	if step.Paid != nil {
-		line += fmt.Sprint(" paid ", step.Paid.ID, step.Paid.Time, step.Paid.Cost, step.Paid.Rates)
+		facts = append(facts, "paid", step.Paid.ID, step.Paid.Time, step.Paid.Cost, step.Paid.Rates)
 	}
 	if links := step.Links; links != nil {
 		for _, a := range links.Started {
-			line += fmt.Sprint(" started ", a.Index)
+			facts = append(facts, "started", a.Index)
 		}
 		for _, peer := range links.Peers {
-			line += " peer " + place(peer)
+			facts = append(facts, "peer", place(peer))
 		}
 		if links.About != nil {
-			line += fmt.Sprint(" about ", links.About.Index)
+			facts = append(facts, "about", links.About.Index)
 		}
 		if links.Circular != "" {
-			line += " circular"
+			facts = append(facts, "circular")
 		}
 	}
-	return line
+	return fmt.Sprintln(facts...)
 }
 
 func place(ref transcript.StepRef) string {
@@ -130,11 +130,10 @@ func texts(s *transcript.Session) []string {
 		lines = append(lines, strings.Join([]string{a.ID, a.CallID, a.Type, a.Name, a.Description, a.Group, a.Phase, a.Model}, "|"))
 		for i := range a.Steps {
 			body, err := a.Steps[i].Body()
-			line := fmt.Sprint(a.Steps[i].Name, err, len(body.Images), body.FirstLine, body.Exit != nil && *body.Exit != 0, len(body.Input) > 0)
+			lines = append(lines, fmt.Sprint(a.Steps[i].Name, err, len(body.Images), body.FirstLine, body.Exit != nil && *body.Exit != 0, len(body.Input) > 0))
 			for _, text := range body.Texts() {
-				line += "|" + string([]rune(*text))
+				lines = append(lines, string([]rune(*text))) // JSON replaces each invalid byte, as this does
 			}
-			lines = append(lines, line)
 		}
 	}
 	return lines
