@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, test } from "@playwright/test";
-import { openExample } from "./support";
+import { drop, openExample, writeFolder } from "./support";
 import { Log, openLogs, press, rows, rowWith, selectedRow, transcript } from "./transcripts";
 
 // Only the rows in view are drawn.
@@ -115,6 +115,16 @@ test("what is missing, damaged or circular is shown in place", async ({ page }) 
     "Circular delegation detected: loop",
     "The rest loads.",
   ]);
+});
+
+test("a link to an agent whose log comes later opens once it is there", async ({ page }) => {
+  await openLogs(page, new Log().user("Go."));
+  await expect(rows(page)).toHaveCount(1);
+  await page.evaluate(() => location.assign("#s=s1&a=late&e=start"));
+  await expect(transcript(page).getByRole("alert")).toContainText("no step");
+  const late = new Log("s1", "late", 5).user("Come late.");
+  await drop(page, writeFolder(test.info().outputPath("more"), { [late.path]: `${late.lines.join("\n")}\n` }));
+  await expect(selectedRow(page)).toContainText("Come late.");
 });
 
 test("filters", async ({ page }) => {

@@ -19,7 +19,6 @@ export const results = signal<Results>({ hits: [], running: false });
 /** Starts a search, whose hits replace the last one's as soon as it has any. The returned function cancels it. */
 export function search(query: Query, session: string, limit: number): () => void {
   const abort = new AbortController();
-  const start = performance.now();
   let hits: Hit[] = [];
   const report = (state: Omit<Results, "hits">) => {
     if (abort.signal.aborted) return;
@@ -32,10 +31,7 @@ export function search(query: Query, session: string, limit: number): () => void
   };
   results.value = { hits: results.peek().hits, running: true };
   engine.ask("search", { ...query, session, limit }, { signal: abort.signal, onPartial }).then(
-    (answer) => {
-      performance.measure("banyan:search", { start });
-      report({ ...answer, running: false });
-    },
+    (answer) => report({ ...answer, running: false }),
     (cause: Error) => report({ running: false, error: cause.message }),
   );
   return () => abort.abort();

@@ -62,12 +62,13 @@ export function RowView({ row, layout }: Props) {
 /** Whether a row's summary is only the start of its text, which takes its place when the row is open. */
 const isSpeech = ({ kind }: Row) => kind === "prompt" || kind === "reply" || kind === "thinking";
 
-/** The width of each level's indentation. Only this many levels are drawn, the innermost. */
+/** The width of each level's indentation. Of more levels, the outermost and the row's own are drawn. */
 const INDENTS = [16, 14, 12, 9, 7, 5, 4, 4, 4, 4];
 
 /** Draws a line in each enclosing agent's colour. An agent's block draws its own as its border. */
 function rails(row: Row) {
-  const agents = lineage(row.agent, Math.min(row.depth, INDENTS.length));
+  const agents = lineage(row.agent, row.depth);
+  agents.splice(INDENTS.length - 1, agents.length - INDENTS.length);
   if (row.type === "agent") agents.pop();
   let left = 8;
   const lines = agents.map(({ id }, level) => {

@@ -50,7 +50,7 @@ function connect(reading: Reading): () => void {
     }),
     effect(() => {
       engine.revision.value;
-      for (const listing of reading.listings()) untracked(() => listing.refresh());
+      untracked(() => reading.refresh());
     }),
   ];
   return () => {

@@ -45,7 +45,7 @@ export class Reading {
     this.details = new Details(session);
   }
 
-  listings(): Listing[] {
+  private listings(): Listing[] {
     return sideBySide.peek() ? this.panes.peek() : [this.main];
   }
 
@@ -66,6 +66,15 @@ export class Reading {
     await (relaid && before.view !== "panes"
       ? this.main.keepPlace(view)
       : this.main.show({ ...view, focus: now.agent }));
+  }
+
+  /** Takes in new input, which may hold the agent or step that the URL named too early. */
+  refresh(): void {
+    const { agent, step } = placeNow();
+    const { view, error } = this.main.shown.peek();
+    const missed = step ? error !== undefined : agent !== "" && !view.focus.startsWith(agent);
+    if (missed && !sideBySide.peek()) this.follow();
+    else for (const listing of this.listings()) listing.refresh();
   }
 
   /** Marks a row as selected, in the URL and the tree too, and leaves the list where it is. */
