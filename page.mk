@@ -33,7 +33,7 @@ lint-web: $(NODE_MODULES)
 	cd web && node_modules/.bin/biome check && node_modules/.bin/tsc
 
 # SPEC narrows the run: make test-web SPEC=tree
-test-web: $(PAGE) dist/banyan
+test-web: $(PAGE) dist/banyan worker
 	cd web && node_modules/.bin/playwright test $(SPEC)
 
 CCUSAGE := .cache/ccusage/node_modules/ccusage/dist/index.js

@@ -1,7 +1,7 @@
 package query
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -279,32 +279,7 @@ type refusal struct {
 
 // shareOpen decrypts a link's data, and outputs its bundle as it is or as a page's data block.
 func shareOpen(c *Call, in sealedLink) (opened, error) {
-	inflate := func(out io.Writer) error {
-		plain, err := seal.NewReader(c.Data, in.Key)
-		if err != nil {
-			return err
-		}
-		buffered := bufio.NewReaderSize(plain, 1<<20)
-		head, err := buffered.Peek(buffered.Size())
-		if err != nil && !errors.Is(err, io.EOF) {
-			return err
-		}
-		switch version := bundle.VersionOf(head); {
-		case version > bundle.Version:
-			return seal.ErrNewerVersion
-		case version != bundle.Version:
-			return seal.ErrDamaged
-		}
-		for err = nil; err == nil; {
-			if _, err = io.CopyN(out, buffered, 1<<20); err == nil {
-				err = c.Pause(c)
-			}
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		return err
-	}
+	inflate := func(out io.Writer) error { return c.unseal(out, in.Key) }
 	var err error
 	if in.Format == "html" {
 		err = export.PageData(c.Output, inflate)
@@ -315,4 +290,33 @@ func shareOpen(c *Call, in sealedLink) (opened, error) {
 		return opened{new(refusal(*cause))}, nil
 	}
 	return opened{}, err
+}
+
+// unseal writes in large pieces, since each becomes a Blob.
+func (c *Call) unseal(out io.Writer, key string) error {
+	plain, err := seal.NewReader(c.Data, key)
+	if err != nil {
+		return err
+	}
+	var piece bytes.Buffer
+	for first := true; ; first = false {
+		piece.Reset()
+		if _, err := piece.ReadFrom(io.LimitReader(plain, 2<<20)); err != nil {
+			return err
+		}
+		switch version := bundle.VersionOf(piece.Bytes()); {
+		case first && version > bundle.Version:
+			return seal.ErrNewerVersion
+		case first && version != bundle.Version:
+			return seal.ErrDamaged
+		case piece.Len() == 0:
+			return nil
+		}
+		if _, err := out.Write(piece.Bytes()); err != nil {
+			return err
+		}
+		if err := c.Pause(c); err != nil {
+			return err
+		}
+	}
 }

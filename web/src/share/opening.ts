@@ -40,7 +40,12 @@ async function openLink(id: string): Promise<Received> {
 
 async function openExport(base64: string): Promise<Received> {
   received.value = { state: "opening", doing: "Opening the session in this file" };
-  await load(new File([fromBase64(base64)], "exported.jsonl.gz"));
+  // The browser inflates it while the engine is still starting.
+  const inflated = new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const bundle = await new Response(inflated).blob().catch(() => {
+    throw new Refused({ code: "damaged", message: "the data in this file is damaged" });
+  });
+  await load(new File([bundle], "exported.jsonl"));
   return { state: "export" };
 }
 
