@@ -29,6 +29,7 @@ func exchangeOf(agent *transcript.Agent) exchange {
 			e.received = report.Told.Step()
 		}
 	}
+	var messages []*transcript.Step
 	for i := range agent.Steps {
 		switch step := &agent.Steps[i]; {
 		case step.Flags.Has(transcript.Inherited | transcript.Abandoned):
@@ -36,13 +37,27 @@ func exchangeOf(agent *transcript.Agent) exchange {
 			e.answer = step
 		case step.Tool == transcript.Send && step.Links != nil:
 			for _, peer := range step.Links.Peers {
-				if peer.Agent == agent.Parent && (e.received == nil || peer.Step().Time > e.received.Time) {
-					e.received = peer.Step()
+				if peer.Agent == agent.Parent {
+					messages = append(messages, peer.Step())
 				}
 			}
 		}
 	}
+	if last := lastInWords(messages); last != nil && (e.received == nil || e.received.Kind == transcript.Message || last.Time > e.received.Time) {
+		e.received = last
+	}
 	return e
+}
+
+// lastInWords passes over the few JSON messages with which a teammate signs off.
+func lastInWords(messages []*transcript.Step) *transcript.Step {
+	const mostPassed = 5
+	for _, message := range slices.Backward(messages[max(0, len(messages)-mostPassed):]) {
+		if body, err := message.Body(); err != nil || !strings.HasPrefix(body.Text, "{") {
+			return message
+		}
+	}
+	return nil
 }
 
 // blocks lays out the brief and then the result, and says where one ends and the other begins.
@@ -94,6 +109,9 @@ func resultBlocks(agent *transcript.Agent, answer, received *render.Content) []r
 	got := render.Block{Style: render.Plain, Label: "What its parent received", Text: "Nothing is on record."}
 	if received != nil {
 		got.Text, got.Failed = cmp.Or(received.Body.Text, received.Body.Title, "(empty)"), received.Flags.Has(transcript.IsError)
+		if received.Kind == transcript.Message {
+			got.Style, got.Label = render.Prose, "Its last message to its parent"
+		}
 		if words := strings.TrimSpace(result.Text); strings.Contains(got.Text, words) || strings.Contains(received.Body.Report, words) {
 			got.Label, got.Aside = "What its parent received: the same in full", true
 		}

@@ -176,12 +176,16 @@ func TestMessagesLinkBothWays(t *testing.T) {
 	s.Main.Prompt("Go.")
 	ada := s.Main.Spawn(script.Start{Name: "ada", Description: "Review", Brief: "Review it."})
 	ada.Send(s.Main, "Verdict", "It is fine.")
+	ada.Send(s.Main, "", `{"type":"shutdown_approved"}`)
 	r := load(t, s.Files())
 	rows := r.all(View{Layout: Timeline})
 	sent := rows[slices.IndexFunc(rows, func(row Row) bool { return row.Tool == "send" })]
 	received := rows[slices.IndexFunc(rows, func(row Row) bool { return row.Place == sent.Links[0].Place })]
 	if want := []Link{{sent.Place, "Sent by ada"}}; !cmp.Equal(received.Links, want) {
 		t.Errorf("the message links to %+v", received.Links)
+	}
+	if text, _ := r.Copy(Subject{Place: Place{ada.ID, Start}}, -1); !strings.HasSuffix(text, "It is fine.") {
+		t.Errorf("its brief and result are %q", text)
 	}
 }
 

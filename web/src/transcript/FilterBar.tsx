@@ -63,8 +63,12 @@ export function FilterBar() {
         chosen={filter.agents ?? []}
         flip={(id) => change({ agents: flipped(filter.agents, id) })}
       />
-      {start > 0 && time("From", "since", start)}
-      {start > 0 && time("To", "until", end)}
+      {start > 0 && (
+        <div class="filter-times">
+          {time("From", "since", start)}
+          {time("To", "until", end)}
+        </div>
+      )}
       {Object.keys(filter).length > 0 && (
         <button type="button" class="link-button" onClick={() => reading.setFilter({})}>
           Clear

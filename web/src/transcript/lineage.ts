@@ -23,11 +23,13 @@ export function shortName(agent: string): string {
   return node?.name || node?.label || agent;
 }
 
-/** The agents to pick from. Spawns of one teammate differ by their start. */
+/** The agents to pick from, housekeeping last. Spawns of one teammate differ by their start. */
 export const agentChoices = (): Choice[] =>
-  allAgents().map(({ id, label, name, start }) => ({
-    id,
-    label: name && name !== label ? `${name}: ${label}` : label,
-    note: formatClock(start),
-    color: agentColor(id),
-  }));
+  allAgents()
+    .sort((a, b) => Number(a.kind === "housekeeping") - Number(b.kind === "housekeeping"))
+    .map(({ id, label, name, start }) => ({
+      id,
+      label: name && name !== label ? `${name}: ${label}` : label,
+      note: formatClock(start),
+      color: agentColor(id),
+    }));
