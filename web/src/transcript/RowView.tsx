@@ -21,6 +21,7 @@ import { iconOf } from "./icons";
 import { lineage, shortName } from "./lineage";
 import type { Row, View } from "./messages";
 import { useReading } from "./reading";
+import "./rows.css";
 
 interface Props {
   row: Row;
