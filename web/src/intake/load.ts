@@ -12,6 +12,9 @@ export interface Folder {
 }
 
 const BATCH_FILES = 500;
+/** The first batch is small, to show sessions soon, but waits a moment for enough files to hold some. */
+const FIRST_BYTES = 1 << 20;
+const FIRST_WAIT = 20;
 const BATCHES_IN_FLIGHT = 3;
 const MAX_FILES = 200_000;
 const MAX_DEPTH = 64;
@@ -27,6 +30,7 @@ export class Load {
   private queuedBytes = 0;
   private inFlight = 0;
   private met = 0;
+  private waited = false;
 
   constructor(
     private readonly signal: AbortSignal,
@@ -84,7 +88,12 @@ export class Load {
   private async open(entry: FileEntry, path: string, listed: boolean): Promise<void> {
     const file = await entry.open().catch((cause: Error) => this.unreadable(path, cause));
     if (!file) return;
-    this.progress.files++;
+    if (++this.progress.files === 1) {
+      setTimeout(() => {
+        this.waited = true;
+        this.pump();
+      }, FIRST_WAIT);
+    }
     this.progress.bytes += file.size;
     this.queuedBytes += file.size;
     this.queue.push({ entry, file, path, listed });
@@ -94,18 +103,22 @@ export class Load {
   /** Starts full batches while there is room, and a short one rather than leave the engine idle. */
   private pump(): void {
     while (this.inFlight < BATCHES_IN_FLIGHT && this.next < this.queue.length && !this.signal.aborted) {
-      const full = this.queuedBytes >= BATCH_BYTES || this.queue.length - this.next >= BATCH_FILES;
-      if (!full && this.inFlight > 0 && this.progress.listing) return;
+      const full = this.queuedBytes >= this.batchBytes() || this.queue.length - this.next >= BATCH_FILES;
+      if (!full && (this.inFlight > 0 || !this.waited) && this.progress.listing) return;
       this.start();
     }
     if (!this.progress.listing && this.inFlight === 0) this.done.resolve();
+  }
+
+  private batchBytes(): number {
+    return this.next === 0 ? FIRST_BYTES : BATCH_BYTES;
   }
 
   private start(): void {
     const batch: Found[] = [];
     let bytes = 0;
     for (const found of this.queue.slice(this.next, this.next + BATCH_FILES)) {
-      if (batch.length > 0 && bytes + found.file.size > BATCH_BYTES) break;
+      if (batch.length > 0 && bytes + found.file.size > this.batchBytes()) break;
       batch.push(found);
       bytes += found.file.size;
     }

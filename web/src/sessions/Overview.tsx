@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { useQuery } from "../engine/useQuery";
 import { explainSpend, formatCount, formatDay, formatSpend, formatTokens, NOT_RECORDED } from "../format";
+import { progress } from "../intake/intake";
 import { CostFacts, Fact, Header } from "../shell/Header";
 import { filter, filtered, listing } from "./listing";
 import type { Listing, Share } from "./messages";
@@ -65,7 +66,7 @@ function Shares({ title, column, shares }: { title: string; column: string; shar
 export function Overview() {
   const all = listing.value;
   const midnights = useMemo(() => (all ? midnightsOf(all) : []), [all]);
-  const { answer } = useQuery("totals", { filter: filter.value, midnights });
+  const { answer } = useQuery("totals", progress.value ? null : { filter: filter.value, midnights });
   if (!all) return null;
   return (
     <main class="workspace">
@@ -80,6 +81,7 @@ export function Overview() {
       </Header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else to focus */}
       <section class="overview" aria-label="Totals" tabIndex={0}>
+        {progress.value && <p class="dim">Totals by day, model and agent type follow once all is read.</p>}
         {answer && (
           <>
             <Shares title="By day" column="Day" shares={answer.days} />

@@ -85,7 +85,7 @@ export function SessionHeader({ tree }: { tree: Tree }) {
       <Fact value={formatSpan(tree.start, tree.end)} label="wall time" />
       <Fact value={formatCount(tree.agents)} label={tree.agents === 1 ? "agent" : "agents"} />
       {tree.failed > 0 && <Fact value={formatCount(tree.failed)} label="failed" failure />}
-      {tree.problems > 0 && (
+      {tree.problems > 0 && !progress.value && (
         <button type="button" class="problem-count" onClick={() => setProblems(true)}>
           <TriangleAlert /> {plural(tree.problems, "problem")}
         </button>

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { plural } from "../format";
 import { chooseFiles, chooseFolder } from "../intake/choose";
 import { followable, following } from "../intake/follow";
-import { closeAll, listingProblems } from "../intake/intake";
+import { closeAll, listingProblems, progress } from "../intake/intake";
 import { Progress } from "../intake/Progress";
 import { sidebar } from "../places";
 import { listing } from "../sessions/listing";
@@ -17,7 +17,7 @@ import { nextTheme, theme } from "./layout";
 function AllProblems() {
   const [open, setOpen] = useState(false);
   const count = (listing.value?.problems ?? 0) + listingProblems.value.length;
-  if (count === 0) return null;
+  if (count === 0 || progress.value) return null; // a log that is still to be read is not missing
   return (
     <>
       <button type="button" class="problem-count" onClick={() => setOpen(true)}>

@@ -123,14 +123,27 @@ export function VirtualList({
   const scrolled = () => {
     const scrollTop = scroller.current?.scrollTop ?? 0;
     if (scrollTop === view.scrollTop) return;
+    const top = topAt(scrollTop * scale());
+    // A leap to the end must stay there when the last rows turn out taller than the estimate.
+    const leapt = scrollTop - view.scrollTop > view.height && scrollTop >= slack() / scale() - 2;
     view.scrollTop = scrollTop;
-    view.anchor = { ...topAt(scrollTop * scale()), along: 0 };
+    view.anchor = leapt ? { index: count - 1, along: 1, offset: 0 } : { ...top, along: 0 };
     redraw();
-    onUserScroll?.(view.anchor.index);
+    onUserScroll?.(top.index);
+  };
+  // A row that a click opens should grow downwards, away from the pointer.
+  const anchorAtTop = () => {
+    view.anchor = { ...topAt(position()), along: 0 };
   };
 
   return (
-    <div {...rest} class={`virtual ${rest.class ?? ""}`} ref={scroller} onScroll={scrolled}>
+    <div
+      {...rest}
+      class={`virtual ${rest.class ?? ""}`}
+      ref={scroller}
+      onScroll={scrolled}
+      onPointerDownCapture={anchorAtTop}
+    >
       <div class="virtual-spacer" ref={spacer}>
         <div class="virtual-rows" ref={rows}>
           {Array.from({ length: end - first }, (_, i) => row(first + i))}
