@@ -37,7 +37,7 @@ test("an agent's context, its compaction and what filled it", async ({ page }) =
   const chart = panel.getByRole("slider", { name: "Context size by response" });
   await expect(chart.locator(".chart-compaction")).toHaveCount(1);
   await expect(panel.getByRole("region", { name: "Costliest results" }).getByRole("row").nth(1)).toContainText(
-    "catalog.jsonl",
+    "npm test",
   );
   await chart.press("End");
   await expect(shownStep(page)).toContainText("The spring release is ready");
@@ -50,7 +50,7 @@ test("which agent failed, and whether its parent noticed", async ({ page }) => {
   await openExample(page);
   const failures = (await openTab(page, "Failures")).getByRole("listitem");
   await expect(failures).toHaveText([
-    /Write release notes.*told all was well.*429.*idle.*TodoWrite/,
+    /Write release notes.*told all was well.*429.*waiting for work.*TodoWrite/,
     /Review stock reservations.*Its parent was told.*too long.*start it again/,
   ]);
   await failures
