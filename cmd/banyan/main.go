@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"banyan/core/links/server"
 	"banyan/core/render"
 )
 
@@ -40,7 +41,7 @@ func run() int {
 	if len(os.Args) == 1 {
 		os.Args = append(os.Args, "--help")
 	}
-	command := kong.Parse(&commands{}, kong.Name("banyan"), kong.BindTo(ctx, (*context.Context)(nil)), kong.Vars{"version": version},
+	command := kong.Parse(&commands{}, kong.Name("banyan"), kong.BindTo(ctx, (*context.Context)(nil)), kong.Vars{"version": version, "addr": server.DefaultAddr},
 		kong.Description("See who delegated what to whom in coding-agent transcripts, what it cost and where it went wrong."))
 	defer removeSpills()
 	if err := command.Run(); err != nil {

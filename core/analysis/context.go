@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"banyan/core/render"
 	"banyan/core/transcript"
 )
 
-const (
-	bytesPerToken = 4
-	// A request rebuilt the cache if it sent more than this many tokens afresh that the agent already had.
-	rebuildTokens = 10_000
-)
+// A request rebuilt the cache if it sent more than this many tokens afresh that the agent already had.
+const rebuildTokens = 10_000
 
 // Request is one response of an agent, with the context that it carried.
 type Request struct {
@@ -137,13 +135,13 @@ func Loads(a *transcript.Agent) []Load {
 	return loads
 }
 
-func textTokens(step *transcript.Step) int64 { return int64(step.Size) / bytesPerToken }
+func textTokens(step *transcript.Step) int64 { return int64(step.Size) / transcript.BytesPerToken }
 
 func carried(step *transcript.Step) bool {
 	switch step.Kind {
 	case transcript.Prompt, transcript.Reply, transcript.Call, transcript.Result, transcript.Message, transcript.Notice,
 		transcript.Command, transcript.Output, transcript.Context, transcript.System, transcript.Summary:
-		return step.Size >= bytesPerToken && !step.Flags.Has(transcript.Inherited|transcript.Abandoned)
+		return step.Size >= transcript.BytesPerToken && !step.Flags.Has(transcript.Inherited|transcript.Abandoned)
 	}
 	return false
 }
@@ -201,7 +199,7 @@ func compareLoads(x, y Load) int {
 func sourceName(ref transcript.StepRef) string {
 	switch ref.Step().Kind {
 	case transcript.Result:
-		return toolName(CallOf(ref).Step())
+		return render.Label(CallOf(ref).Step())
 	case transcript.Reply, transcript.Call:
 		return "Replies and calls"
 	case transcript.Prompt, transcript.Command:

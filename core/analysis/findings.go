@@ -96,7 +96,7 @@ func paidSize(p *transcript.Paid) Size {
 	if p == nil {
 		return Size{}
 	}
-	return Size{Cost: p.Cost.Sum(), Tokens: Tokens(p.Usage), AtLeast: !p.Exact || !p.Priced}
+	return Size{Cost: p.Cost.Sum(), Tokens: p.Usage.Tokens(), AtLeast: !p.Exact || !p.Priced}
 }
 
 var finders = []func(*Timeline) []Finding{
@@ -124,7 +124,7 @@ func (t *Timeline) Findings(pause func() error) ([]Finding, error) {
 // weight is a finding's share of the run's cost or time, except where the outcome itself is in doubt.
 func (t *Timeline) weight(f *Finding) float64 {
 	total := &t.agents[0].Total
-	spent := float64(f.Tokens) / float64(max(1, Tokens(total.Usage)))
+	spent := float64(f.Tokens) / float64(max(1, total.Usage.Tokens()))
 	if f.Cost > 0 {
 		spent = f.Cost / total.Cost.Sum()
 	}

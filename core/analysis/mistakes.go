@@ -117,7 +117,7 @@ func retryLoops(t *Timeline) []Finding {
 		return nil
 	}
 	f := gather(RetryLoop, "Retry loop", cases)
-	what := "a failing " + toolName(cases[0].Step.Step()) + " call"
+	what := "a failing " + render.Label(cases[0].Step.Step()) + " call"
 	if loops > 1 {
 		what = render.Count(loops, "failing call")
 	}
@@ -190,7 +190,7 @@ func duplicateBriefs(t *Timeline) []Finding {
 		switch first := firsts[digest]; {
 		case digest == 0:
 		case first != nil:
-			size := Size{Cost: a.Own.Cost.Sum(), Tokens: Tokens(a.Own.Usage), AtLeast: a.Own.LowerBound || len(a.Own.Unpriced) > 0}
+			size := Size{Cost: a.Own.Cost.Sum(), Tokens: a.Own.Usage.Tokens(), AtLeast: a.Own.LowerBound || len(a.Own.Unpriced) > 0}
 			cases = append(cases, Case{a, step, "the same brief as " + quoted(first.Label()), size})
 		case a.Status == transcript.Completed:
 			firsts[digest] = a

@@ -1,9 +1,9 @@
 package analysis
 
 import (
-	"cmp"
 	"slices"
 
+	"banyan/core/cost"
 	"banyan/core/transcript"
 )
 
@@ -23,7 +23,7 @@ func Delegations(agents []*transcript.Agent) []Delegation {
 			list = append(list, delegation(a))
 		}
 	}
-	slices.SortStableFunc(list, func(x, y Delegation) int { return compareTotals(&x.Agent.Total, &y.Agent.Total) })
+	slices.SortStableFunc(list, func(x, y Delegation) int { return cost.Costlier(&x.Agent.Total, &y.Agent.Total) })
 	return list
 }
 
@@ -58,14 +58,6 @@ func ended(s transcript.Status) bool {
 	return s == transcript.Completed || s == transcript.Failed || s == transcript.Stopped
 }
 
-// Tokens is all the tokens of a usage.
-func Tokens(u transcript.Usage) int64 { return u.Prompt() + u.Output }
-
-// compareTotals puts the costliest first, and where nothing has a price, the most tokens.
-func compareTotals(x, y *transcript.Totals) int {
-	return cmp.Or(cmp.Compare(y.Cost.Sum(), x.Cost.Sum()), cmp.Compare(Tokens(y.Usage), Tokens(x.Usage)))
-}
-
 // Cell is an agent's place in an icicle, in fractions of the whole width.
 type Cell struct {
 	Agent       *transcript.Agent
@@ -85,7 +77,7 @@ func Icicle(root *transcript.Agent, rows int, least float64) []Cell {
 			return width
 		}
 		cells = append(cells, Cell{a, row, left, width, share(&a.Own, &a.Total)})
-		for _, child := range slices.SortedStableFunc(slices.Values(a.Children), func(x, y *transcript.Agent) int { return compareTotals(&x.Total, &y.Total) }) {
+		for _, child := range slices.SortedStableFunc(slices.Values(a.Children), func(x, y *transcript.Agent) int { return cost.Costlier(&x.Total, &y.Total) }) {
 			left += place(child, row+1, left)
 		}
 		return width

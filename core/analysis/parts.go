@@ -57,10 +57,10 @@ func Models(agents []*transcript.Agent) []Part {
 			// Fallbacks and advisors share the rest of the response's cost by their tokens.
 			var tokens int64
 			for _, extra := range p.Extra {
-				tokens += Tokens(extra.Usage)
+				tokens += extra.Usage.Tokens()
 			}
 			for _, extra := range p.Extra {
-				rest := (p.Cost.Sum() - own.Cost.Sum()) * float64(Tokens(extra.Usage)) / float64(max(1, tokens))
+				rest := (p.Cost.Sum() - own.Cost.Sum()) * float64(extra.Usage.Tokens()) / float64(max(1, tokens))
 				add(extra.Model, transcript.Totals{Usage: extra.Usage, Cost: transcript.Cost{Input: rest}, Priced: rest > 0})
 			}
 		}
@@ -72,7 +72,7 @@ func rank(parts []Part, whole *transcript.Totals) []Part {
 	for i := range parts {
 		parts[i].Share = share(&parts[i].Totals, whole)
 	}
-	slices.SortStableFunc(parts, func(x, y Part) int { return compareTotals(&x.Totals, &y.Totals) })
+	slices.SortStableFunc(parts, func(x, y Part) int { return cost.Costlier(&x.Totals, &y.Totals) })
 	return parts
 }
 
@@ -81,5 +81,5 @@ func share(part, whole *transcript.Totals) float64 {
 	if whole.Cost.Sum() > 0 {
 		return part.Cost.Sum() / whole.Cost.Sum()
 	}
-	return float64(Tokens(part.Usage)) / float64(max(1, Tokens(whole.Usage)))
+	return float64(part.Usage.Tokens()) / float64(max(1, whole.Usage.Tokens()))
 }

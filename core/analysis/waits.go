@@ -34,7 +34,7 @@ func (t *Timeline) Waits(calls []CallTime, pause func() error) ([]Wait, error) {
 	var waits []Wait
 	places := map[key]int{}
 	for i, c := range calls {
-		k := key{name: toolName(c.Call.Step())}
+		k := key{name: render.Label(c.Call.Step())}
 		if step := c.Call.Step(); step.Tool == transcript.Shell && i < maxNamedCommands && took(c.Call) >= namedCommandMs {
 			if err := pause(); err != nil {
 				return nil, err
@@ -66,8 +66,6 @@ func (t *Timeline) program(call *transcript.Step) string {
 	}
 	return name
 }
-
-func toolName(call *transcript.Step) string { return render.Label(call) }
 
 var (
 	// preludes prepare for the command that matters, or only pause before it.

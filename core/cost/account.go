@@ -64,6 +64,11 @@ func Add(sum *transcript.Totals, other transcript.Totals) {
 	}
 }
 
+// Costlier orders totals with the costliest first, and where nothing has a price, the most tokens.
+func Costlier(x, y *transcript.Totals) int {
+	return cmp.Or(cmp.Compare(y.Cost.Sum(), x.Cost.Sum()), cmp.Compare(y.Usage.Tokens(), x.Usage.Tokens()))
+}
+
 func noteUnpriced(sum *transcript.Totals, model string) {
 	if i, found := slices.BinarySearch(sum.Unpriced, model); !found {
 		sum.Unpriced = slices.Insert(slices.Clip(sum.Unpriced), i, model)

@@ -197,12 +197,8 @@ func (s *Selection) Replacements() []redact.Replacement {
 }
 
 // Agents counts the agents below the top one, housekeeping aside.
-func (s *Selection) Agents() (n int) {
-	for _, a := range s.Session.Agents[1:] {
-		if a.Kind != transcript.Housekeeping {
-			n++
-		}
-	}
+func (s *Selection) Agents() int {
+	n, _ := transcript.Census(s.Session.Agents[1:])
 	return n
 }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -40,7 +39,7 @@ func FindingsJSON(reports []Report) ([]byte, error) {
 		for _, f := range r.Findings {
 			out := findingJSON{Kind: f.Kind, Session: r.Session.ID, Agent: f.Cases[0].Agent.ID, Message: f.Message, Advice: f.Advice, Estimated: f.Estimated}
 			if f.Cost > 0 {
-				out.CostUSD = new(math.Round(f.Cost*1e8) / 1e8)
+				out.CostUSD = new(rounded(f.Cost))
 			}
 			if f.Ms > 0 {
 				out.Seconds = new(float64(f.Ms) / 1000)

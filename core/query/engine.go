@@ -85,6 +85,11 @@ func (c *Call) Partial(v any) error {
 	return err
 }
 
+// inSession is a request about one session.
+type inSession struct {
+	Session string `json:"session"`
+}
+
 // Agent finds a session and one of its agents. An empty agent id is the session's own thread.
 func (c *Call) Agent(session, agent string) (*transcript.Session, *transcript.Agent, error) {
 	s, err := c.Library.Session(session)

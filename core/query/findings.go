@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"banyan/core/analysis"
-	"banyan/core/render"
 	"banyan/core/transcript"
 )
 
@@ -12,54 +11,6 @@ func init() {
 	register("findings", findings)
 	register("findingCases", findingCases)
 	register("failures", failures)
-}
-
-// citation is a step that the page links to, and what it says in one line.
-type citation struct {
-	Agent   string `json:"agent"`
-	Step    string `json:"step"`
-	Label   string `json:"label"`
-	Summary string `json:"summary"`
-	Time    int64  `json:"time"`
-}
-
-// cite returns nil for a reference to no step.
-func cite(ref transcript.StepRef) *citation {
-	if ref.Agent == nil {
-		return nil
-	}
-	step := ref.Step()
-	return &citation{ref.Agent.ID, step.ID.String(), render.Label(step), analysis.Gist(step), step.Time}
-}
-
-// firstOf converts the first items of a list. The result is never nil.
-func firstOf[T, U any](list []T, limit int, convert func(T) U) []U {
-	out := make([]U, max(0, min(len(list), limit)))
-	for i := range out {
-		out[i] = convert(list[i])
-	}
-	return out
-}
-
-// firstEntries asks for the first entries of one of a session's lists.
-type firstEntries struct {
-	Session string `json:"session"`
-	Limit   int    `json:"limit"`
-}
-
-// analysed builds something from a session's timeline, once.
-func analysed[T any](c *Call, session, key string, build func(*transcript.Session, sessionClock) (T, error)) (T, error) {
-	s, err := c.Library.Session(session)
-	if err != nil {
-		return *new(T), err
-	}
-	return cached(c, s, key, func() (T, error) {
-		clock, err := clockOf(c, s)
-		if err != nil {
-			return *new(T), err
-		}
-		return build(s, clock)
-	})
 }
 
 func findingsOf(c *Call, session string) ([]analysis.Finding, error) {
@@ -82,7 +33,7 @@ type findingEntry struct {
 	Cases   int    `json:"cases"`
 }
 
-func findings(c *Call, in struct{ Session string }) (findingList, error) {
+func findings(c *Call, in inSession) (findingList, error) {
 	all, err := findingsOf(c, in.Session)
 	return findingList{firstOf(all, len(all), func(f analysis.Finding) findingEntry {
 		return findingEntry{f.Kind, f.Title, f.String(), f.Message, f.Advice, len(f.Cases)}

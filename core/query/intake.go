@@ -97,16 +97,12 @@ func whatIsLoaded(c *Call, _ struct{}) (loadedSessions, error) {
 	return out, nil
 }
 
-type sessionName struct {
-	Session string `json:"session"`
-}
-
 type filePaths struct {
 	Paths []string `json:"paths"`
 }
 
 // sessionPaths names the files that a session's steps are read from.
-func sessionPaths(c *Call, in sessionName) (filePaths, error) {
+func sessionPaths(c *Call, in inSession) (filePaths, error) {
 	s, err := c.Library.Session(in.Session)
 	if err != nil {
 		return filePaths{}, err
@@ -131,7 +127,7 @@ type problemList struct {
 }
 
 // listProblems gives the first problems of a session, or of everything if none is named.
-func listProblems(c *Call, in sessionName) (problemList, error) {
+func listProblems(c *Call, in inSession) (problemList, error) {
 	problems := c.Library.Problems()
 	if in.Session != "" {
 		s, err := c.Library.Session(in.Session)

@@ -17,10 +17,6 @@ func init() {
 	register("tools", listTools)
 }
 
-type inSession struct {
-	Session string `json:"session"`
-}
-
 func (in inSession) reader(c *Call) (*reading.Reader, error) {
 	s, err := c.Library.Session(in.Session)
 	if err != nil {

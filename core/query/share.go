@@ -1,29 +1,21 @@
 package query
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 
 	"banyan/core/export"
-	"banyan/core/formats/bundle"
 	"banyan/core/library"
 	"banyan/core/render"
-	"banyan/core/seal"
 	"banyan/core/transcript"
 )
 
 func init() {
 	register("shareAgents", shareAgents)
 	register("shareReview", shareReview)
-	register("sharePreview", sharePreview)
-	register("shareStep", shareStep)
 	register("shareWrite", shareWrite)
 	register("shareEnd", shareEnd)
-	register("shareOpen", shareOpen)
 }
 
 // sharing is the selection that the dialog last reviewed. It stays as it is while its session grows,
@@ -79,7 +71,7 @@ func shareAgents(c *Call, in shareChoice) ([]shareAgent, error) {
 		if a.Name != "" && a.Name != a.Label() {
 			label = render.Line(a.Name, 30) + ": " + label
 		}
-		if below, _ := census(s.Subtree(a)[1:]); below > 0 {
+		if below, _ := transcript.Census(s.Subtree(a)[1:]); below > 0 {
 			label += fmt.Sprintf(" (and %d below)", below)
 		}
 		agents = append(agents, shareAgent{a.ID, label, a.Depth})
@@ -141,82 +133,6 @@ func shareReview(c *Call, in shareChoice) (review, error) {
 	return out, nil
 }
 
-type previewWindow struct {
-	Selection int    `json:"selection"`
-	Find      string `json:"find"`
-	From      int    `json:"from"`
-	Count     int    `json:"count"`
-}
-
-type preview struct {
-	Total int          `json:"total"`
-	Rows  []previewRow `json:"rows"`
-}
-
-type previewRow struct {
-	Agent   int           `json:"agent"`
-	Step    int           `json:"step"`
-	ID      string        `json:"id"`
-	Label   string        `json:"label"`
-	Summary string        `json:"summary"`
-	Reason  export.Reason `json:"reason,omitempty"`
-}
-
-func sharePreview(c *Call, in previewWindow) (preview, error) {
-	s, err := c.shared(in.Selection)
-	if err != nil {
-		return preview{}, err
-	}
-	if s.found == nil || s.find != in.Find {
-		found, err := s.Find(in.Find, func(float64) error { return c.Pause(c) })
-		if err != nil {
-			return preview{}, err
-		}
-		s.find, s.found = in.Find, found
-	}
-	out := preview{len(s.found), []previewRow{}}
-	for _, ref := range s.found[min(in.From, out.Total):min(in.From+in.Count, out.Total)] {
-		row := previewRow{Agent: ref.Agent.Index, Step: ref.Index}
-		if ref.Index < 0 {
-			row.Label = render.Line(ref.Agent.Label(), 200)
-			row.Summary = strings.TrimPrefix(s.Describe(ref.Agent), row.Label+" · ")
-		} else {
-			body, err := s.Body(ref)
-			if err != nil {
-				return preview{}, err
-			}
-			step := ref.Step()
-			row.ID, row.Label, row.Summary, row.Reason = step.ID.String(), render.Label(step), render.Summary(step, &body), s.Reason(ref)
-			row.Summary = cmp.Or(export.Excerpt(step, &body, in.Find), row.Summary)
-		}
-		out.Rows = append(out.Rows, row)
-	}
-	return out, nil
-}
-
-type previewStep struct {
-	Selection int `json:"selection"`
-	Agent     int `json:"agent"`
-	Step      int `json:"step"`
-}
-
-type previewText struct {
-	Text string `json:"text"`
-	Cut  bool   `json:"cut"`
-}
-
-// previewBytes is as much text as the page lays out without a pause that shows.
-const previewBytes = 100_000
-
-func shareStep(c *Call, in previewStep) (previewText, error) {
-	s, err := c.shared(in.Selection)
-	if err != nil {
-		return previewText{}, err
-	}
-	text, err := s.Text(transcript.StepRef{Agent: s.Session.Agents[in.Agent], Index: in.Step})
-	return previewText{render.Terminal(text[:min(len(text), previewBytes)]), len(text) > previewBytes}, err
-}
-
 type shareOrder struct {
 	Selection int    `json:"selection"`
 	Format    string `json:"format"`
@@ -261,62 +177,4 @@ func shareWrite(c *Call, in shareOrder) (written, error) {
 func shareEnd(c *Call, _ struct{}) (struct{}, error) {
 	c.reading, c.sharing = nil, nil
 	return struct{}{}, nil
-}
-
-type sealedLink struct {
-	Key    string `json:"key"`
-	Format string `json:"format"`
-}
-
-type opened struct {
-	Refusal *refusal `json:"refusal,omitempty"`
-}
-
-type refusal struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
-
-// shareOpen decrypts a link's data, and outputs its bundle as it is or as a page's data block.
-func shareOpen(c *Call, in sealedLink) (opened, error) {
-	inflate := func(out io.Writer) error { return c.unseal(out, in.Key) }
-	var err error
-	if in.Format == "html" {
-		err = export.PageData(c.Output, inflate)
-	} else {
-		err = inflate(c.Output)
-	}
-	if cause, ok := errors.AsType[*seal.Error](err); ok {
-		return opened{new(refusal(*cause))}, nil
-	}
-	return opened{}, err
-}
-
-// unseal writes in large pieces, since each becomes a Blob.
-func (c *Call) unseal(out io.Writer, key string) error {
-	plain, err := seal.NewReader(c.Data, key)
-	if err != nil {
-		return err
-	}
-	var piece bytes.Buffer
-	for first := true; ; first = false {
-		piece.Reset()
-		if _, err := piece.ReadFrom(io.LimitReader(plain, 2<<20)); err != nil {
-			return err
-		}
-		switch version := bundle.VersionOf(piece.Bytes()); {
-		case first && version > bundle.Version:
-			return seal.ErrNewerVersion
-		case first && version != bundle.Version:
-			return seal.ErrDamaged
-		case piece.Len() == 0:
-			return nil
-		}
-		if _, err := out.Write(piece.Bytes()); err != nil {
-			return err
-		}
-		if err := c.Pause(c); err != nil {
-			return err
-		}
-	}
 }

@@ -17,7 +17,7 @@ func spendOf(t transcript.Totals) Spend {
 		spend.USD = new(t.Cost.Sum())
 	}
 	if t.Recorded {
-		spend.Tokens = new(t.Usage.Prompt() + t.Usage.Output)
+		spend.Tokens = new(t.Usage.Tokens())
 	}
 	return spend
 }

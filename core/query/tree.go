@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"banyan/core/cost"
 	"banyan/core/transcript"
 )
 
@@ -79,7 +80,7 @@ func sessionTree(c *Call, in treeRequest) (treeAnswer, error) {
 		Session: s.ID, Title: sessionTitle(s), Project: s.Project, Format: s.Format, Start: s.Start, End: s.End,
 		Problems: len(problemsOf(c, s)), Gaps: idleGaps(clock.concurrency.Levels), Peak: clock.concurrency.Peak, Mean: clock.concurrency.Mean,
 	}
-	out.Agents, out.Failed = census(s.Agents[1:])
+	out.Agents, out.Failed = transcript.Census(s.Agents[1:])
 	if s.Bill != nil {
 		out.Bill = &treeBill{USD: s.Bill.CostUSD, WithOrigin: s.Bill.WithOrigin}
 		if dollars, known := s.Unaccounted(); known {
@@ -158,7 +159,7 @@ func (l *treeLayout) compare(x, y *branch) int {
 	case chores(y) && !chores(x):
 		return -1
 	case l.order == "cost":
-		return bySpend(x.total, y.total)
+		return cost.Costlier(&x.total, &y.total)
 	case l.order == "duration":
 		return cmp.Compare(y.end-y.start, x.end-x.start)
 	}

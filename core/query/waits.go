@@ -47,7 +47,7 @@ type stretchEntry struct {
 	Step    *citation `json:"step"`
 }
 
-func waits(c *Call, in struct{ Session string }) (waitsView, error) {
+func waits(c *Call, in inSession) (waitsView, error) {
 	return analysed(c, in.Session, "waits", func(_ *transcript.Session, t sessionClock) (waitsView, error) {
 		split := t.Split()
 		view := waitsView{Ms: t.End - t.Start, OtherMs: split.States[analysis.Tool]}

@@ -53,8 +53,7 @@ type Link struct {
 }
 
 const (
-	bytesPerToken = 4
-	mostLinks     = 50
+	mostLinks = 50
 	// A longer result is not decoded for the sake of its exit status.
 	exitStatusBytes = 1 << 20
 )
@@ -190,7 +189,7 @@ func (row *Row) describeStep(agent *transcript.Agent, index int) error {
 	return nil
 }
 
-func tokensIn(size int) int { return (size + bytesPerToken - 1) / bytesPerToken }
+func tokensIn(size int) int { return (size + transcript.BytesPerToken - 1) / transcript.BytesPerToken }
 
 // failure says in a word how a step failed, so that colour alone does not.
 func failure(step, result *transcript.Step) string {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-	"github.com/tidwall/pretty"
 
 	"banyan/core/transcript"
 )
@@ -79,32 +78,6 @@ func Blocks(step, result *Content) []Block {
 		v.result(step, result)
 	}
 	return v
-}
-
-// Record lays out a raw record.
-func Record(label, record string) Block {
-	if gjson.Valid(record) && shallow(record) {
-		return Block{Style: Code, Label: label, Language: "json", Text: string(pretty.Pretty([]byte(record)))}
-	}
-	return Block{Style: Code, Label: label, Text: record}
-}
-
-// shallow reports whether indenting a JSON text keeps it near its size.
-func shallow(json string) bool {
-	depth, quoted := 0, false
-	for i := 0; i < len(json) && depth <= 32; i++ {
-		switch c := json[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case !quoted && (c == '{' || c == '['):
-			depth++
-		case !quoted && (c == '}' || c == ']'):
-			depth--
-		}
-	}
-	return depth <= 32
 }
 
 type view []Block
@@ -309,11 +282,6 @@ func picture(image transcript.Image) Block {
 		return Block{Style: Picture, Language: image.MediaType, Text: image.Data}
 	}
 	return Block{Style: Plain, Text: "An attachment of type " + Line(image.MediaType, 60) + " is not shown."}
-}
-
-func isJSON(text string) bool {
-	text = strings.TrimSpace(text)
-	return len(text) > 2 && len(text) < 1<<20 && (text[0] == '{' || text[0] == '[') && gjson.Valid(text)
 }
 
 func language(path string) string {

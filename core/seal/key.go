@@ -14,13 +14,6 @@ var keyEncoding = base64.RawURLEncoding.Strict()
 
 type key [32]byte
 
-// CheckKey returns ErrMissingKey or ErrMalformedKey if text cannot be a key,
-// which a caller can find out before it downloads anything.
-func CheckKey(text string) error {
-	_, err := parseKey(text)
-	return err
-}
-
 func parseKey(text string) (key, error) {
 	if text == "" {
 		return key{}, ErrMissingKey

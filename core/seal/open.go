@@ -35,9 +35,6 @@ func NewReader(sealed []byte, keyText string) (*Reader, error) {
 	return &Reader{gzip: inflater, size: size}, nil
 }
 
-// Size is the bundle's stated length, which Read never exceeds.
-func (r *Reader) Size() int64 { return r.size }
-
 // Read inflates the next part of the bundle.
 func (r *Reader) Read(p []byte) (int, error) {
 	n, err := r.gzip.Read(p)
@@ -56,13 +53,7 @@ func Open(sealed []byte, keyText string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Deflate shrinks by 1032 to 1 at most, so a few bytes cannot claim a large buffer.
-	room := min(r.size, int64(len(sealed))*1032) + bytes.MinRead
-	bundle := bytes.NewBuffer(make([]byte, 0, room))
-	if _, err := bundle.ReadFrom(r); err != nil {
-		return nil, err
-	}
-	return bundle.Bytes(), nil
+	return io.ReadAll(r)
 }
 
 func decrypt(sealed []byte, keyText string) ([]byte, error) {

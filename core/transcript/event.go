@@ -178,6 +178,12 @@ func (u *Usage) Add(v Usage) {
 // Prompt is the size of the context that the request carried.
 func (u Usage) Prompt() int64 { return u.Input + u.CacheRead + u.CacheWrite }
 
+// Tokens is all the tokens that were sent and received.
+func (u Usage) Tokens() int64 { return u.Prompt() + u.Output }
+
+// BytesPerToken estimates a text's tokens from its size.
+const BytesPerToken = 4
+
 // Response is one answer of a model: the unit that is paid for.
 type Response struct {
 	ID    Key

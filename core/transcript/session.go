@@ -192,6 +192,19 @@ func (a *Agent) Call() *Step {
 // Subtree returns a and all its descendants, each before its children.
 func (s *Session) Subtree(a *Agent) []*Agent { return s.Agents[a.Index : a.Index+1+a.Below] }
 
+// Census counts agents and those that failed. Housekeeping is the client's own doing, and is left out.
+func Census(all []*Agent) (agents, failed int) {
+	for _, a := range all {
+		if a.Kind != Housekeeping {
+			agents++
+			if a.Status == Failed {
+				failed++
+			}
+		}
+	}
+	return agents, failed
+}
+
 // Steps yields every step of every agent.
 func (s *Session) Steps() iter.Seq2[StepRef, *Step] {
 	return func(yield func(StepRef, *Step) bool) {

@@ -81,7 +81,7 @@ func decodeBlock(e *transcript.Event, block, outcome gjson.Result) transcript.Bo
 	case transcript.Result:
 		return decodeResult(e, block, outcome)
 	case transcript.Unknown:
-		return transcript.Body{Input: values.RawJSON(block.Raw)}
+		return values.Unknown(block.Raw)
 	case transcript.Thinking:
 		return transcript.Body{Text: cmp.Or(block.Str, block.Get("thinking").Str)}
 	}
@@ -180,7 +180,7 @@ func decodeNote(e *transcript.Event, rec gjson.Result) transcript.Body {
 	body := transcript.Body{Text: rec.Get("content").Str}
 	switch e.Kind {
 	case transcript.Unknown:
-		return transcript.Body{Input: values.RawJSON(rec.Raw)}
+		return values.Unknown(rec.Raw)
 	case transcript.Command, transcript.Output:
 		if body.Text != "" {
 			decodeUserText(e, &body)

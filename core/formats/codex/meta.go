@@ -11,9 +11,9 @@ import (
 
 // threadInName names a thread whose first line is lost, by the id in rollout-<time>-<id>.jsonl or else by its content.
 func threadInName(filePath string, first jsonl.Value) string {
-	const start, length = len("rollout-2006-01-02T15-04-05-"), 36
-	if name := path.Base(filePath); strings.HasPrefix(name, "rollout-") && len(name) >= start+length {
-		return name[start : start+length]
+	const start = len("rollout-2006-01-02T15-04-05-")
+	if name := path.Base(filePath); strings.HasPrefix(name, "rollout-") && len(name) >= start+uuidLength {
+		return name[start : start+uuidLength]
 	}
 	return values.Join(values.Outline(first), transcript.Key(first.Get("timestamp").Time())).String()
 }

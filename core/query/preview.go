@@ -1,0 +1,91 @@
+package query
+
+import (
+	"cmp"
+	"strings"
+
+	"banyan/core/export"
+	"banyan/core/render"
+	"banyan/core/transcript"
+)
+
+func init() {
+	register("sharePreview", sharePreview)
+	register("shareStep", shareStep)
+}
+
+type previewWindow struct {
+	Selection int    `json:"selection"`
+	Find      string `json:"find"`
+	From      int    `json:"from"`
+	Count     int    `json:"count"`
+}
+
+type preview struct {
+	Total int          `json:"total"`
+	Rows  []previewRow `json:"rows"`
+}
+
+type previewRow struct {
+	Agent   int           `json:"agent"`
+	Step    int           `json:"step"`
+	ID      string        `json:"id"`
+	Label   string        `json:"label"`
+	Summary string        `json:"summary"`
+	Reason  export.Reason `json:"reason,omitempty"`
+}
+
+func sharePreview(c *Call, in previewWindow) (preview, error) {
+	s, err := c.shared(in.Selection)
+	if err != nil {
+		return preview{}, err
+	}
+	if s.found == nil || s.find != in.Find {
+		found, err := s.Find(in.Find, func(float64) error { return c.Pause(c) })
+		if err != nil {
+			return preview{}, err
+		}
+		s.find, s.found = in.Find, found
+	}
+	out := preview{len(s.found), []previewRow{}}
+	for _, ref := range s.found[min(in.From, out.Total):min(in.From+in.Count, out.Total)] {
+		row := previewRow{Agent: ref.Agent.Index, Step: ref.Index}
+		if ref.Index < 0 {
+			row.Label = render.Line(ref.Agent.Label(), 200)
+			row.Summary = strings.TrimPrefix(s.Describe(ref.Agent), row.Label+" · ")
+		} else {
+			body, err := s.Body(ref)
+			if err != nil {
+				return preview{}, err
+			}
+			step := ref.Step()
+			row.ID, row.Label, row.Summary, row.Reason = step.ID.String(), render.Label(step), render.Summary(step, &body), s.Reason(ref)
+			row.Summary = cmp.Or(export.Excerpt(step, &body, in.Find), row.Summary)
+		}
+		out.Rows = append(out.Rows, row)
+	}
+	return out, nil
+}
+
+type previewStep struct {
+	Selection int `json:"selection"`
+	Agent     int `json:"agent"`
+	Step      int `json:"step"`
+}
+
+type previewText struct {
+	Text string `json:"text"`
+	Cut  bool   `json:"cut"`
+}
+
+// previewBytes is as much text as the page lays out without a pause that shows.
+const previewBytes = 100_000
+
+func shareStep(c *Call, in previewStep) (previewText, error) {
+	s, err := c.shared(in.Selection)
+	if err != nil {
+		return previewText{}, err
+	}
+	text, err := s.Text(transcript.StepRef{Agent: s.Session.Agents[in.Agent], Index: in.Step})
+	return previewText{render.Terminal(text[:min(len(text), previewBytes)]), len(text) > previewBytes}, err
+}

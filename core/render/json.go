@@ -1,0 +1,39 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/pretty"
+)
+
+// Record lays out a raw record.
+func Record(label, record string) Block {
+	if gjson.Valid(record) && shallow(record) {
+		return Block{Style: Code, Label: label, Language: "json", Text: string(pretty.Pretty([]byte(record)))}
+	}
+	return Block{Style: Code, Label: label, Text: record}
+}
+
+// shallow reports whether indenting a JSON text keeps it near its size.
+func shallow(json string) bool {
+	depth, quoted := 0, false
+	for i := 0; i < len(json) && depth <= 32; i++ {
+		switch c := json[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case !quoted && (c == '{' || c == '['):
+			depth++
+		case !quoted && (c == '}' || c == ']'):
+			depth--
+		}
+	}
+	return depth <= 32
+}
+
+func isJSON(text string) bool {
+	text = strings.TrimSpace(text)
+	return len(text) > 2 && len(text) < 1<<20 && (text[0] == '{' || text[0] == '[') && gjson.Valid(text)
+}
