@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -82,7 +83,7 @@ func check(t *Timeline) string {
 	}
 	now := t.Start
 	for _, leg := range t.CriticalPath() {
-		if leg.Start != now || leg.End <= now || !within(t.agents, leg.Agent) {
+		if leg.Start != now || leg.End <= now || !slices.Contains(t.agents, leg.Agent) {
 			return "the critical path breaks at " + spell(leg.Segment)
 		}
 		now = leg.End

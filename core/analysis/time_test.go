@@ -227,3 +227,11 @@ func TestProgram(t *testing.T) {
 		equal(t, program(command), want)
 	}
 }
+
+func TestAnAgentOfAnotherSessionHasNoSegments(t *testing.T) {
+	s, main := begin()
+	main.Reply("Done.")
+	one, other := load(t, s), load(t, s)
+	timeline := NewTimeline(one.Agents)
+	equal(t, []int{len(timeline.Segments(one.Root)), len(timeline.Segments(other.Root))}, []int{1, 0})
+}

@@ -39,16 +39,13 @@ func (t *Timeline) include(at transcript.Time) {
 	t.End = max(t.End, at)
 }
 
-// Segments returns those of an agent, or nil if it is outside the sub-tree.
+// Segments returns those of an agent, or nil if it is outside the sub-tree. A step may lead to an agent
+// of another session, whose index means nothing here.
 func (t *Timeline) Segments(a *transcript.Agent) []Segment {
-	if !within(t.agents, a) {
-		return nil
+	if i := a.Index - t.agents[0].Index; i >= 0 && i < len(t.agents) && t.agents[i] == a {
+		return t.segments[i]
 	}
-	return t.segments[a.Index-t.agents[0].Index]
-}
-
-func within(agents []*transcript.Agent, a *transcript.Agent) bool {
-	return a != nil && a.Index >= agents[0].Index && a.Index < agents[0].Index+len(agents)
+	return nil
 }
 
 // Level says how many agents were at work from Time until the next Level.

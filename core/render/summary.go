@@ -89,6 +89,9 @@ func eventSummary(step *transcript.Step, body *transcript.Body) string {
 	case transcript.Command:
 		return joined(" ", cmp.Or(body.Command, body.Title, step.Name), body.Text)
 	case transcript.Damage:
+		if step.Thread.File == nil { // an export's copy names no file
+			return text
+		}
 		return fmt.Sprintf("%s, line %d: %s", step.Thread.File.Path[strings.LastIndexByte(step.Thread.File.Path, '/')+1:], step.Line, text)
 	}
 	if strings.HasPrefix(text, step.Name) {

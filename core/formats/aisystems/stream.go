@@ -116,9 +116,9 @@ func (s *session) metadata(c *conversation, metadata jsonl.Value, at place) {
 		CacheRead: counts.Get("cacheReadTokens").Int(), CacheWrite: counts.Get("cacheWriteTokens").Int(),
 	}
 	itemised := s.unbilled > 0
-	if cost := metadata.Get("costUSD"); cost.Float() > 0 {
+	if cost := values.Dollars(metadata.Get("costUSD")); cost > 0 {
 		bill := *cmp.Or(s.bill, new(transcript.Bill))
-		bill.CostUSD += min(cost.Float(), maxCost)
+		bill.CostUSD += cost
 		bill.Usage.Add(usage)
 		if s.bill, s.unbilled = &bill, 0; itemised {
 			return
@@ -139,6 +139,3 @@ func (s *session) metadata(c *conversation, metadata jsonl.Value, at place) {
 	}
 	c.paid = len(c.entries)
 }
-
-// maxCost keeps a sum of costs from a hostile file finite.
-const maxCost = 1e9

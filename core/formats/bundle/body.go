@@ -1,8 +1,7 @@
 package bundle
 
 import (
-	"bytes"
-
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -13,7 +12,7 @@ func decode(e *transcript.Event, records []string) (body transcript.Body) {
 	}
 	jsonl.Parse([]byte(records[0]), func(record jsonl.Value) {
 		if e.Kind == transcript.Unknown && !record.Get("type").Is("unknown") {
-			body.Input = bytes.Clone(record.Raw())
+			body = values.Unknown(string(record.Raw()))
 			return
 		}
 		for key, v := range record.All() {
@@ -51,7 +50,7 @@ func readBodyField(b *transcript.Body, key []byte, v jsonl.Value) {
 		}
 	case "input":
 		if v.Exists() {
-			b.Input = bytes.Clone(v.Raw())
+			b.Input = values.RawJSON(string(v.Raw()))
 		}
 	case "images":
 		b.Images = list(v, func(v jsonl.Value) transcript.Image {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"banyan/core/export/exporttest"
+	"banyan/core/formats/formattest"
 	"banyan/core/library"
 	"banyan/core/library/librarytest"
 	"banyan/core/render"
@@ -105,6 +106,7 @@ func FuzzBundle(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
+		formattest.Survives(t, map[string]string{"fuzzed.jsonl": content})
 		for _, s := range load(t, content).Sessions() {
 			exporttest.Figures(s)
 			for _, top := range s.Agents[:min(len(s.Agents), 3)] {

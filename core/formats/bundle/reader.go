@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -102,7 +103,7 @@ func (r *reader) header(record, version jsonl.Value, line int) *session {
 	}
 	main := r.thread(s, jsonl.Value{})
 	if bill := record.Get("bill"); bill.IsObject() {
-		main.Bill = &transcript.Bill{CostUSD: dollars(bill.Get("cost_usd")), Usage: readUsage(bill.Get("usage")), WithOrigin: bill.Get("with_origin").Bool()}
+		main.Bill = &transcript.Bill{CostUSD: values.Dollars(bill.Get("cost_usd")), Usage: readUsage(bill.Get("usage")), WithOrigin: bill.Get("with_origin").Bool()}
 	}
 	if title := record.Get("title").String(); title != "" {
 		r.file.Titles = append(r.file.Titles, transcript.Title{Session: id, Text: title})
@@ -235,10 +236,7 @@ func readUsage(v jsonl.Value) transcript.Usage {
 
 func readCost(v jsonl.Value) transcript.Cost {
 	return transcript.Cost{
-		Input: dollars(v.Get("input")), Output: dollars(v.Get("output")),
-		CacheRead: dollars(v.Get("cache_read")), CacheWrite: dollars(v.Get("cache_write")), WebSearch: dollars(v.Get("web_search")),
+		Input: values.Dollars(v.Get("input")), Output: values.Dollars(v.Get("output")),
+		CacheRead: values.Dollars(v.Get("cache_read")), CacheWrite: values.Dollars(v.Get("cache_write")), WebSearch: values.Dollars(v.Get("web_search")),
 	}
 }
-
-// dollars keeps a hostile amount from making a sum negative or infinite.
-func dollars(v jsonl.Value) float64 { return min(max(v.Float(), 0), 1e9) }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
@@ -22,7 +23,7 @@ func (r *reader) step(s *session, record jsonl.Value, line int) {
 		Kind: transcript.Kind(max(indexOf(record.Get("type"), transcript.KindNames[:]), 0)),
 		Tool: transcript.Tool(max(indexOf(record.Get("tool"), transcript.ToolNames[:]), 0)),
 	}
-	e.Span.Offset, e.Span.Length = record.Span()
+	e.Span = values.SpanOf(record)
 	for _, flag := range record.Get("flags").All() {
 		if bit := indexOf(flag, flagNames); bit >= 0 {
 			e.Flags |= 1 << bit

@@ -66,7 +66,7 @@ func (in *Input) Rest() json.RawMessage {
 
 // Decode makes a call's body from its input, which may be JSON inside a string.
 func Decode(tool transcript.Tool, input gjson.Result) transcript.Body {
-	if text := strings.TrimSpace(input.Str); strings.HasPrefix(text, "{") && gjson.Valid(text) {
+	if text := strings.TrimSpace(input.Str); strings.HasPrefix(text, "{") && values.HoldsJSON(text) {
 		input = gjson.Parse(text)
 	}
 	if !input.IsObject() {

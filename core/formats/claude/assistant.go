@@ -200,7 +200,7 @@ func uncovered(iterations jsonl.Value, model string) []transcript.Charge {
 }
 
 func billOf(dollars, v jsonl.Value) transcript.Bill {
-	bill := transcript.Bill{CostUSD: dollars.Float()}
+	bill := transcript.Bill{CostUSD: values.Dollars(dollars)}
 	for _, model := range v.Get("modelUsage").All() {
 		bill.Usage.Add(transcript.Usage{
 			Input:       model.Get("inputTokens").Int(),

@@ -68,7 +68,7 @@ func assemble(start gjson.Result, deltas []string) gjson.Result {
 		return block
 	case whole == "":
 		return block
-	case !gjson.Valid(whole):
+	case !values.HoldsJSON(whole):
 		whole = string(gjson.AppendJSONString(nil, whole))
 	}
 	return gjson.Parse(`{"id":` + cmp.Or(block.Get("id").Raw, `""`) + `,"input":` + whole + "}")

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"banyan/core/formats/formattest"
 	"banyan/core/library"
 	"banyan/core/library/librarytest"
 	"banyan/example/audit"
@@ -105,6 +106,7 @@ func FuzzReader(f *testing.F) {
 		`{"type":"progress","uuid":"u","sessionId":"s","parentToolUseID":"c","data":{"type":"agent_progress","agentId":"b","message":`+bare("x")[:42]+"}}")
 	f.Fuzz(func(t *testing.T, main, agent string) {
 		all := files{"s.jsonl": main, "s/subagents/agent-a.jsonl": agent}
+		formattest.Survives(t, all)
 		whole := librarytest.DumpSteps(librarytest.Load(t, all))
 		lib := librarytest.Load(t, files{"s.jsonl": main[:len(main)/2], "s/subagents/agent-a.jsonl": agent})
 		if librarytest.Add(t, lib, "s.jsonl", main); librarytest.DumpSteps(lib) != whole {

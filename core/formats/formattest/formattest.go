@@ -14,7 +14,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
 
 	"banyan/core/export/exporttest"
@@ -128,18 +127,7 @@ func Fuzz(f *testing.F) {
 			f.Add(text)
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string) { survives(t, map[string]string{"fuzzed.jsonl": text}) })
-}
-
-func survives(t librarytest.T, files map[string]string) {
-	for _, s := range librarytest.Load(t, files).Sessions() {
-		for _, step := range s.Steps() {
-			body, err := step.Body()
-			if err != nil || body.Input != nil && !gjson.ValidBytes(body.Input) {
-				t.Fatalf("line %d: error %v, input %s", step.Line, err, body.Input)
-			}
-		}
-	}
+	f.Fuzz(func(t *testing.T, text string) { Survives(t, map[string]string{"fuzzed.jsonl": text}) })
 }
 
 var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
@@ -167,6 +155,6 @@ func altered(t *testing.T, files map[string]string) {
 			}
 			changed[file] = out.String() + text[from:]
 		}
-		survives(t, changed)
+		Survives(t, changed)
 	})
 }

@@ -146,6 +146,15 @@ func Pick(v gjson.Result, paths ...string) gjson.Result {
 	return gjson.Result{}
 }
 
+// HoldsJSON reports whether a text is an object or an array within the scanner's limits. The scanner goes
+// first: a string may hold any nesting, and gjson recurses for each level.
+func HoldsJSON(text string) bool {
+	return jsonl.Parse([]byte(text), func(jsonl.Value) {}) && gjson.Valid(text)
+}
+
+// Dollars returns an amount, within bounds that keep every sum of amounts finite and not negative.
+func Dollars(v jsonl.Value) float64 { return min(max(v.Float(), 0), 1e9) }
+
 // Unknown returns the body of a record that its reader does not know.
 func Unknown(record string) transcript.Body {
 	return transcript.Body{Input: RawJSON(record)}
