@@ -11,15 +11,22 @@ RUN_TS = node_modules/.bin/esbuild $(1) --bundle --platform=node --packages=exte
 
 page: $(PAGE)
 
-.cache/analyzer.wasm: $(ENGINE_SOURCES)
-	GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w' -o $@ ./wasm/analyzer
+# Inlining makes the engine an eighth larger, so only the packages that do the heavy work get it.
+INLINED := runtime internal/... bytes strings unicode/utf8 math/bits encoding/binary slices cmp sync/... \
+	github.com/cespare/... github.com/tidwall/gjson github.com/klauspost/compress/flate \
+	$(addprefix banyan/core/,jsonl transcript formats/claude formats/values delegation search redact)
+STRIP ?= -s -w
+ENGINE_FLAGS = -ldflags='$(STRIP)' -gcflags=all=-l $(foreach package,$(INLINED),-gcflags='$(package)=')
+
+.cache/analyzer.wasm: $(ENGINE_SOURCES) page.mk
+	GOOS=js GOARCH=wasm go build -trimpath $(ENGINE_FLAGS) -o $@ ./wasm/analyzer
 	@touch $@
 
-.cache/example.zip: $(ENGINE_SOURCES)
+.cache/example.zip .cache/example.zip.zst: $(ENGINE_SOURCES)
 	@mkdir -p $(@D)
 	go run ./example $@
 
-dist/banyan.html: .cache/analyzer.wasm .cache/example.zip $(WEB_SOURCES) $(NODE_MODULES)
+dist/banyan.html: .cache/analyzer.wasm .cache/example.zip.zst $(WEB_SOURCES) $(NODE_MODULES)
 	cd web && export GO_WASM_EXEC="$$(go env GOROOT)/lib/wasm/wasm_exec.js" && $(call RUN_TS,build.ts)
 
 dist/site/index.html: dist/banyan.html
@@ -33,7 +40,7 @@ lint-web: $(NODE_MODULES)
 	cd web && node_modules/.bin/biome check && node_modules/.bin/tsc
 
 # SPEC narrows the run: make test-web SPEC=tree
-test-web: $(PAGE) dist/banyan worker
+test-web: $(PAGE) .cache/example.zip dist/banyan worker
 	cd web && node_modules/.bin/playwright test $(SPEC)
 
 CCUSAGE := .cache/ccusage/node_modules/ccusage/dist/index.js

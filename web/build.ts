@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
+import { toDense } from "./src/engine/dense";
 import { fillTemplate, offlinePolicy } from "./src/template";
 
 async function bundle(entry: string, options: BuildOptions): Promise<{ js: string; css: string }> {
@@ -31,8 +32,8 @@ const script = page.js.replaceAll("<!--", "\\x3C!--");
 const { before, after } = fillTemplate({
   policy: offlinePolicy(hash(script), hash(page.css)),
   style: page.css,
-  engine: gzipSync(readFileSync("../.cache/analyzer.wasm"), { level: 9 }).toString("base64"),
-  example: readFileSync("../.cache/example.zip", "base64"),
+  engine: toDense(gzipSync(readFileSync("../.cache/analyzer.wasm"), { level: 9 })),
+  example: readFileSync("../.cache/example.zip.zst", "base64"),
   script,
 });
 mkdirSync("../dist", { recursive: true });

@@ -28,7 +28,7 @@ var listPrices []byte
 
 // Table holds prices by model and date. It is not safe for concurrent use.
 type Table struct {
-	rows  map[string][]row
+	rows  map[string][]row // the user's
 	found map[string][]row // by the name as a transcript spells it
 }
 
@@ -65,9 +65,6 @@ func NewTable(own []byte) (*Table, error) {
 				rows[i].custom = true
 			}
 		}
-	}
-	for model, rows := range builtIn() {
-		t.rows[model] = append(t.rows[model], rows...)
 	}
 	return t, nil
 }
@@ -195,7 +192,8 @@ func (t *Table) row(model string, at transcript.Time) *row {
 	rows, ok := t.found[model]
 	if !ok {
 		spelled := strings.ToLower(model)
-		rows = slices.Concat(t.rows[spelled], t.rows[plainName(spelled)])
+		plain := plainName(spelled)
+		rows = slices.Concat(t.rows[spelled], t.rows[plain], builtIn()[plain])
 		t.found[model] = rows
 	}
 	at = cmp.Or(at, math.MaxInt64)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"html"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -23,20 +24,22 @@ const (
 	MaxMarkdownCells = 2000      // cells of all tables
 )
 
-var markdown = goldmark.New(
-	goldmark.WithExtensions(
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Strikethrough, extension.Linkify, extension.TaskList,
-	),
-	goldmark.WithRendererOptions(goldhtml.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(inert{}, 1))),
-)
+var markdown = sync.OnceValue(func() goldmark.Markdown {
+	return goldmark.New(
+		goldmark.WithExtensions(
+			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+			extension.Strikethrough, extension.Linkify, extension.TaskList,
+		),
+		goldmark.WithRendererOptions(goldhtml.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(inert{}, 1))),
+	)
+})
 
 // Markdown turns text into HTML that can run nothing and load nothing: HTML in the text is shown as text,
 // an image becomes a link, and only web and mail addresses are links. It reports false for text past a
 // limit, which the caller shows plain.
 func Markdown(text string) (string, bool) {
 	var out bytes.Buffer
-	if costly(text) || markdown.Convert([]byte(text), &out) != nil {
+	if costly(text) || markdown().Convert([]byte(text), &out) != nil {
 		return "", false
 	}
 	// A reference link repeats its address wherever it is used.

@@ -6,17 +6,18 @@ package main
 import (
 	"bufio"
 	"context"
-	"runtime/debug"
+	"runtime"
 	"syscall/js"
 
 	"banyan/core/query"
 )
 
-// Collections are slow in WebAssembly, and most of what indexing allocates stays alive.
-const gcPercent = 200
+// Collections and small steps of growth are slow in WebAssembly, and most of what indexing allocates
+// stays alive. Ballast, which is never touched, puts the first collection past a usual history.
+const ballast = 40 << 20
 
 func main() {
-	debug.SetGCPercent(gcPercent)
+	defer runtime.KeepAlive(make([]byte, ballast))
 	bridge := js.Global().Get("banyanBridge")
 	server := &server{bridge: bridge, engine: query.New(newHost(bridge)), cancels: map[int]context.CancelFunc{}}
 	bridge.Call("ready", js.FuncOf(server.start), js.FuncOf(server.cancel))

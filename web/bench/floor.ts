@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import { marked, startDrop } from "../tests/support";
+import { FINDING_THE_FOLDER } from "./jobs";
 
 function readDrops(): void {
   const BATCH = 6 << 20;
@@ -42,6 +43,7 @@ export async function floor(page: Page, paths: string[]): Promise<number> {
   writeFileSync(file, "<!doctype html><title>The floor</title>");
   await page.goto(pathToFileURL(file).href);
   await page.evaluate(readDrops);
+  await page.waitForTimeout(FINDING_THE_FOLDER);
   await startDrop(page, ...paths);
   return (await marked(page, "indexed")) - (await marked(page, "dropped"));
 }

@@ -2,9 +2,13 @@
 import type { Locator, Page } from "@playwright/test";
 import { drop, marked, openPage } from "../tests/support";
 
+/** No person drops a folder sooner than this after opening the page. */
+export const FINDING_THE_FOLDER = 3000;
+
 /** Drops files on a new page. Times are from the drop. */
-export async function load(page: Page, paths: string[]) {
+export async function load(page: Page, paths: string[], pause = FINDING_THE_FOLDER) {
   await openPage(page);
+  await page.waitForTimeout(pause);
   await drop(page, ...paths);
   const [ready, dropped] = [await marked(page, "ready"), await marked(page, "dropped")];
   const since = async (mark: string) => (await marked(page, mark)) - dropped;

@@ -71,6 +71,7 @@ const jobs: Record<string, () => () => Promise<Line[]>> = {
     const least: Line[4] = ["the floor", await onPage((page) => floor(page, projectsOf(history)))];
     const peer: Line[4] = ["ccusage", ccusage(history)];
     const command = timeCommand(resolve("../dist/banyan"), ["tree", "--json", ...projectsOf(history)]);
+    const cold = await onPage((page) => load(page, projectsOf(history), 0));
     return onPage(async (page) => {
       const { ready, dropped, listed, indexed } = await load(page, projectsOf(history));
       return [
@@ -79,6 +80,7 @@ const jobs: Record<string, () => () => Promise<Line[]>> = {
         ["History: first sessions", listed, "ms", "≤ 0.50×", least],
         ["History: all totals", indexed, "ms", "≤ 1.50×", least],
         ["History: all totals", indexed, "ms", "≤ 0.33×", peer],
+        ["History: all totals, dropped as the page opens", cold.indexed, "ms", "", least],
         ["History: longest task over 50 ms", await longestTask(page, dropped), "ms", "0"],
         ["History: memory", await memory(page), "MB", ""],
         ["History: search", await search(page), "ms", "≤ 1.50×", least],

@@ -3,9 +3,9 @@
 export interface Parts {
   policy: string;
   style: string;
-  /** Base64 of the gzipped WebAssembly. */
+  /** The gzipped WebAssembly, as engine/dense.ts writes it. */
   engine: string;
-  /** Base64 of the example's zip. */
+  /** Base64 of the example's archive. */
   example: string;
   script: string;
 }

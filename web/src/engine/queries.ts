@@ -3,6 +3,7 @@
 
 export interface Queries {
   choose: { request: { folders: string[]; files: string[] }; answer: { folders: boolean[]; files: boolean[] } };
+  warm: { request: Nothing; answer: Nothing };
   add: { request: { files: BatchFile[] }; answer: Nothing };
 }
 

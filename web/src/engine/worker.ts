@@ -1,6 +1,6 @@
 // Runs the Go engine, and is the bridge that wasm/analyzer calls.
 import "go-wasm-exec";
-import { fromBase64 } from "../base64";
+import { fromDense } from "./dense";
 import type { FromWorker, ToWorker } from "./protocol";
 import { append, hold, read, readRanges, spill, stale } from "./store";
 
@@ -65,10 +65,10 @@ console.log = (line: string) => {
 const crash = (cause: unknown) => send({ type: "crash", message: lastWords || String(cause) });
 addEventListener("unhandledrejection", (event) => crash(event.reason));
 
-async function run(base64: string): Promise<void> {
+async function run(text: string): Promise<void> {
   const go = new Go();
   go.exit = (code) => crash(`exit status ${code}`);
-  const wasm = new Response(fromBase64(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const wasm = new Response(fromDense(text)).body?.pipeThrough(new DecompressionStream("gzip"));
   const response = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
   const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
   Object.assign(globalThis, { banyanMemory: instance.exports.mem }); // for the benchmark

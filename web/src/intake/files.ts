@@ -32,9 +32,12 @@ const ATTEMPTS = 3;
 export const known: Known[] = [];
 const sourcesByPath = new Map<string, number[]>();
 let copiedBytes = 0;
+/** Files that the engine has only as part of a batch. */
+const joined: Found[] = [];
 
 export function forgetFiles(): void {
   known.length = 0;
+  joined.length = 0;
   sourcesByPath.clear();
   copiedBytes = 0;
 }
@@ -88,9 +91,21 @@ async function index(batch: Found[], blob: Blob, data: ArrayBuffer, signal: Abor
     offset += head;
     return { source, path: found.path, size, head, listed: found.listed };
   });
-  const alone = batch.map(({ file, copied }) => (copied ? undefined : file));
-  engine.hold({ blob, files: files.map(({ source, size }, i) => ({ source, size, file: alone[i] })) });
+  engine.hold({ blob, files });
+  if (batch.length > 1) joined.push(...batch.filter(({ copied }) => !copied));
   await engine.ask("add", { files }, { data, signal });
+}
+
+/** Hands over the files of past batches one by one, for later reads. That would slow loading, and is done in short tasks. */
+export async function holdSingly(): Promise<void> {
+  while (joined.length > 0) {
+    await new Promise((next) => setTimeout(next));
+    const files = joined.splice(-200).flatMap((found) => {
+      const { source = -1, file, copied } = found;
+      return known[source]?.found === found && !copied ? { source, size: file.size, file } : [];
+    });
+    engine.hold({ blob: new Blob(), files });
+  }
 }
 
 /** Reads and indexes either several small files or one large one. */

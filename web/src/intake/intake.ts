@@ -1,6 +1,5 @@
 // What happens when files are handed over, from the first byte to opening a session.
 import { batch, signal } from "@preact/signals";
-import { fromBase64 } from "../base64";
 import { engine } from "../engine/engine";
 import { block } from "../pristine";
 import { navigate, session } from "../route";
@@ -8,7 +7,7 @@ import { expectListing, listing } from "../sessions/listing";
 import type { Problem } from "../sessions/messages";
 import { applyPrices } from "../sessions/prices";
 import { type Entry, fromFiles } from "./entries";
-import { forgetFiles } from "./files";
+import { forgetFiles, holdSingly } from "./files";
 import { drops, forgetFolders, rest, watch } from "./follow";
 import { Load } from "./load";
 
@@ -28,6 +27,7 @@ const REFRESH_SHARE = 8;
 let handedOver: Entry[] = [];
 let turn = Promise.resolve();
 let abort = new AbortController();
+const idle = new AbortController();
 
 export function cancel(): void {
   abort.abort();
@@ -37,6 +37,7 @@ export function cancel(): void {
 /** Reads entries, after any that are being read. Resolves once they are indexed. */
 export function loadEntries(entries: Entry[] | Promise<Entry[]>): Promise<void> {
   performance.mark("banyan:dropped");
+  idle.abort();
   const { signal } = abort;
   turn = turn
     .then(async () => read(await entries, signal))
@@ -50,7 +51,14 @@ export function loadEntries(entries: Entry[] | Promise<Entry[]>): Promise<void> 
 /** Reads files as a drop would. */
 export const loadFiles = (files: File[]) => loadEntries(fromFiles(files));
 
-export const openExample = () => loadFiles([new File([fromBase64(block("example"))], "example.zip")]);
+const example = () => Uint8Array.fromBase64(block("example"));
+
+export const openExample = () => loadFiles([new File([example()], "example.zip.zst")]);
+
+/** Uses the time that a person takes to find their folder: see the query. */
+export function warmUp(): void {
+  if (!handedOver.length) engine.ask("warm", {}, { data: example().buffer, signal: idle.signal }).catch(() => {});
+}
 
 /** Has the engine link what it has, and resolves once the list shows it. */
 async function publish() {
@@ -110,6 +118,7 @@ async function read(entries: Entry[], signal: AbortSignal): Promise<void> {
     watch(load);
   });
   performance.mark("banyan:indexed");
+  setTimeout(holdSingly, 200);
 }
 
 /** A session that the URL was waiting for stays; otherwise a drop of one session opens it. */

@@ -1,6 +1,5 @@
 // Opens what the page came with: the bundle behind a link, or the one inside an exported page.
 import { signal } from "@preact/signals";
-import { fromBase64 } from "../base64";
 import { engine } from "../engine/engine";
 import { loadFiles, notice } from "../intake/intake";
 import { block, offlinePage, served } from "../pristine";
@@ -41,7 +40,7 @@ async function openLink(id: string): Promise<Received> {
 async function openExport(base64: string): Promise<Received> {
   received.value = { state: "opening", doing: "Opening the session in this file" };
   // The browser inflates it while the engine is still starting.
-  const inflated = new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const inflated = new Blob([Uint8Array.fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
   const bundle = await new Response(inflated).blob().catch(() => {
     throw new Refused({ code: "damaged", message: "the data in this file is damaged" });
   });
