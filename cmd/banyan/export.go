@@ -33,7 +33,7 @@ type choices struct {
 
 	NoTools    bool     `group:"Leave out" help:"Tool calls and their results."`
 	AgentsOnly bool     `group:"Leave out" help:"The steps of the top thread."`
-	MaxDepth   *int     `group:"Leave out" placeholder:"N" help:"The steps of agents deeper than this (for Markdown, 10 by default)."`
+	MaxDepth   *int     `group:"Leave out" placeholder:"N" help:"The steps of agents deeper than this."`
 	Since      string   `group:"Leave out" placeholder:"TIME" help:"Steps before this: 2026-01-17, '2026-01-17 20:30' (UTC) or RFC 3339."`
 	Until      string   `group:"Leave out" placeholder:"TIME" help:"Steps after this."`
 	Drop       []string `group:"Leave out" placeholder:"STEP" help:"This step, and those that repeat it."`

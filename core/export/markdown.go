@@ -14,9 +14,6 @@ import (
 	"banyan/core/transcript"
 )
 
-// MarkdownDepth is how deep Markdown nests unless Options.MaxDepth says otherwise.
-const MarkdownDepth = 10
-
 const endOfAgent = "----------------------------------------"
 
 type markdown struct {
@@ -35,7 +32,7 @@ type markdown struct {
 
 // WriteMarkdown writes the selection as one document, with each agent quoted inside its parent.
 func (s *Selection) WriteMarkdown(out io.Writer, tick Tick) error {
-	m := markdown{Selection: s, body: s.bodies(tick), out: bufio.NewWriterSize(out, 64<<10), limit: MarkdownDepth, shown: []int{0}}
+	m := markdown{Selection: s, body: s.bodies(tick), out: bufio.NewWriterSize(out, 64<<10), limit: transcript.MaxDepth, shown: []int{0}}
 	if s.options.MaxDepth != nil {
 		m.limit = *s.options.MaxDepth
 	}

@@ -59,19 +59,17 @@ func TestMarkdownNotesACycle(t *testing.T) {
 	}
 }
 
-func TestOnlyMarkdownStopsAtTenLevels(t *testing.T) {
+func TestDeepAgentsAreLeftOutOnlyOnRequest(t *testing.T) {
 	chain := []byte(`{"banyan_bundle":1,"session":"0"}`)
 	for i := 1; i <= 12; i++ {
 		chain = fmt.Appendf(chain, "\n"+`{"type":"agent","id":"%d","parent":"%d"}`+"\n"+`{"type":"reply","agent":"%[1]d","text":"level %[1]d"}`, i, i-1)
 	}
 	s := only(t, map[string]string{"chain.jsonl": string(chain)})
-	exports := everyExport(t, exporttest.Select(t, s, s.Root, export.Options{}))
-	if md := exports["Markdown"]; !strings.Contains(md, strings.Repeat("> ", 10)+"level 10") || !strings.Contains(md, "depth (10) exceeded") || strings.Contains(md, "level 11") {
+	wantInAll(t, exporttest.Select(t, s, s.Root, export.Options{}), "level 12")
+	ten := exporttest.Select(t, s, s.Root, export.Options{MaxDepth: new(10)})
+	wantInNone(t, ten, "level 11")
+	if md := markdownOf(t, ten); !strings.Contains(md, strings.Repeat("> ", 10)+"level 10") || !strings.Contains(md, "depth (10) exceeded") {
 		t.Error(md)
-	}
-	wantInAll(t, exporttest.Select(t, s, s.Root, export.Options{MaxDepth: new(12)}), "level 12")
-	if !strings.Contains(exports["bundle"], "level 12") {
-		t.Error("the bundle stops short")
 	}
 }
 

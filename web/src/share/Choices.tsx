@@ -73,7 +73,7 @@ export function Choices({ session, agent, options, review, onAgent, onChange }: 
             class="field"
             type="number"
             min={0}
-            placeholder="all (Markdown: 10)"
+            placeholder="all"
             onChange={({ currentTarget: { value } }) => onChange({ max_depth: value ? Math.trunc(+value) : null })}
           />
         </label>
