@@ -69,9 +69,12 @@ func Costlier(x, y *transcript.Totals) int {
 	return cmp.Or(cmp.Compare(y.Cost.Sum(), x.Cost.Sum()), cmp.Compare(y.Usage.Tokens(), x.Usage.Tokens()))
 }
 
+// mostUnpriced is how many models without a price are named. Each sum copies the list.
+const mostUnpriced = 100
+
 func noteUnpriced(sum *transcript.Totals, model string) {
-	if i, found := slices.BinarySearch(sum.Unpriced, model); !found {
-		sum.Unpriced = slices.Insert(slices.Clip(sum.Unpriced), i, model)
+	if i, found := slices.BinarySearch(sum.Unpriced, model); !found && i < mostUnpriced {
+		sum.Unpriced = slices.Insert(slices.Clip(sum.Unpriced[:min(len(sum.Unpriced), mostUnpriced-1)]), i, model)
 	}
 }
 

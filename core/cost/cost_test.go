@@ -1,6 +1,7 @@
 package cost
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -86,5 +87,15 @@ func TestOwnTable(t *testing.T) {
 		if _, err := NewTable([]byte(table)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", table, err, want)
 		}
+	}
+}
+
+func TestOnlyTheFirstUnpricedModelsAreNamed(t *testing.T) {
+	var r transcript.Response
+	for i := range 3 * mostUnpriced {
+		r.Extra = append(r.Extra, transcript.Charge{Model: fmt.Sprintf("m%03d", i*7%(3*mostUnpriced)), Usage: transcript.Usage{Input: 1}})
+	}
+	if got := priced(t, "", r); len(got.Unpriced) != mostUnpriced || got.Unpriced[mostUnpriced-1] != "m099" || got.Usage.Input != 3*mostUnpriced {
+		t.Errorf("%+v", got)
 	}
 }

@@ -1,6 +1,7 @@
 package export_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -89,4 +90,19 @@ func TestASecretOfTheParentIsReplacedInASubtree(t *testing.T) {
 	run.Main.Await(child)
 	s := only(t, run.Files())
 	wantInNone(t, exporttest.Select(t, s, s.Agents[1], export.Options{}), "Tr0ub4dor3x")
+}
+
+func TestTheSenderIsToldWhenLearningStops(t *testing.T) {
+	var keys strings.Builder
+	for i := range 6000 {
+		fmt.Fprintf(&keys, "PASSWORD=%dx%s\n", i, strings.Repeat("k", 400))
+	}
+	run := script.New("many secrets")
+	run.Main.Prompt("List the keys.")
+	run.Main.Reply(keys.String())
+	s := only(t, run.Files())
+	selection := exporttest.Select(t, s, s.Root, export.Options{})
+	if strings.Contains(markdownOf(t, selection), "kkkk") || !strings.Contains(selection.Summary(), "limit of 2 MB") {
+		t.Error(selection.Summary())
+	}
 }

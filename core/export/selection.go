@@ -196,6 +196,9 @@ func (s *Selection) Replacements() []redact.Replacement {
 	return list
 }
 
+// Caution says in a sentence that redaction met its limit, and is otherwise empty.
+func (s *Selection) Caution() string { return s.redactor.Caution() }
+
 // Agents counts the agents below the top one, housekeeping aside.
 func (s *Selection) Agents() int {
 	n, _ := transcript.Census(s.Session.Agents[1:])

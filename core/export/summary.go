@@ -53,6 +53,9 @@ func (s *Selection) Summary() string {
 	if o.NoRedact {
 		return out.String() + "Secrets, e-mail addresses and login names were not looked for.\n"
 	}
+	if caution := s.Caution(); caution != "" {
+		out.WriteString(caution + " ")
+	}
 	return out.String() + "Patterns cannot find every secret: check with --preview before you send it.\n"
 }
 

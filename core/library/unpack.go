@@ -27,6 +27,9 @@ const (
 	MaxNesting   = 4
 )
 
+// maxZstdWindow bounds the memory that a header can claim. It is what zstd itself allows without --long.
+const maxZstdWindow = 128 << 20
+
 // packing is a way in which a file's bytes must be transformed before they are UTF-8.
 type packing struct {
 	name, magic string
@@ -42,7 +45,7 @@ var packings = []packing{
 	{"zip", "PK\x05\x06", nil},
 	{"gzip", "\x1f\x8b", func(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(r) }},
 	{"zstd", "\x28\xb5\x2f\xfd", func(r io.Reader) (io.ReadCloser, error) {
-		d, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
+		d, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
 		if err != nil {
 			return nil, err
 		}
@@ -192,6 +195,9 @@ func (l *Library) spill(ctx context.Context, in Input, contents io.Reader, outer
 			"was not read: %v of %d MB (%d times the archive's size, within %d MB and %d GB). Unpack it first",
 			fault, u.limit()>>20, InflateRatio, InflateLeast>>20, InflateMost>>30)})
 		return nil
+	case errors.Is(fault, zstd.ErrWindowSizeExceeded) || errors.Is(fault, zstd.ErrDecoderSizeExceeded):
+		outer.file.Problems = append(outer.file.Problems, transcript.Problem{Kind: transcript.TooLarge, Path: in.Path, Message: fmt.Sprintf(
+			"was not read in full: its zstd window is over the limit of %d MB. Unpack it first", maxZstdWindow>>20)})
 	case !errors.Is(fault, io.EOF):
 		outer.file.Problems = append(outer.file.Problems, transcript.Problem{Kind: transcript.Unreadable, Path: in.Path, Message: "could not be unpacked in full: " + fault.Error()})
 	}

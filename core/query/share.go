@@ -87,6 +87,7 @@ type review struct {
 	Spend        Spend                 `json:"spend"`
 	Extras       map[export.Reason]int `json:"extras"`
 	Replacements []replacement         `json:"replacements"`
+	Caution      string                `json:"caution,omitempty"`
 }
 
 type replacement struct {
@@ -125,7 +126,7 @@ func shareReview(c *Call, in shareChoice) (review, error) {
 	root := selection.Session.Root
 	out := review{
 		Selection: c.selections, Title: render.Line(cmp.Or(selection.Session.Title, selection.Session.ID), 200), Agents: selection.Agents(), Steps: selection.Steps(),
-		Spend: spendOf(root.Total), Extras: selection.Extras, Replacements: []replacement{},
+		Spend: spendOf(root.Total), Extras: selection.Extras, Replacements: []replacement{}, Caution: selection.Caution(),
 	}
 	for _, r := range selection.Replacements() {
 		out.Replacements = append(out.Replacements, replacement{r.Placeholder, r.Reason, r.Original, r.Count})

@@ -102,6 +102,15 @@ func (r *Redactor) With(options Options) *Redactor {
 // also where nothing around them gives them away.
 func (r *Redactor) Learn(text string) { r.learn(r.find(text, nil)) }
 
+// Caution says what the sender must know if learning stopped at its limit, and is otherwise empty.
+func (r *Redactor) Caution() string {
+	if !r.known.full() {
+		return ""
+	}
+	return "This session's secrets are over the limit of " + strconv.Itoa(maxLearnedBytes>>20) +
+		" MB that are learned: the later ones are replaced only where a pattern finds them."
+}
+
 // Text returns text with its placeholders, and counts them.
 func (r *Redactor) Text(text string) string { return r.replace(text, r.find(text, r.known)) }
 

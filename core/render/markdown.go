@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"fmt"
 	"html"
 	"strings"
 	"sync"
@@ -22,6 +23,7 @@ const (
 	MaxMarkdownDepth = 40        // quote and list markers at the start of one line
 	MaxMarkdownMarks = 2000      // stars, backticks and the like in one paragraph; an opening bracket counts as 4
 	MaxMarkdownCells = 2000      // cells of all tables
+	maxHTML          = 2 << 20   // bytes; a reference link repeats its address wherever it is used
 )
 
 var markdown = sync.OnceValue(func() goldmark.Markdown {
@@ -35,23 +37,29 @@ var markdown = sync.OnceValue(func() goldmark.Markdown {
 })
 
 // Markdown turns text into HTML that can run nothing and load nothing: HTML in the text is shown as text,
-// an image becomes a link, and only web and mail addresses are links. It reports false for text past a
-// limit, which the caller shows plain.
-func Markdown(text string) (string, bool) {
+// an image becomes a link, and only web and mail addresses are links. Its error names the limit that the
+// text is past, and the caller then shows it plain.
+func Markdown(text string) (string, error) {
+	if err := checkCost(text); err != nil {
+		return "", err
+	}
 	var out bytes.Buffer
-	if costly(text) || markdown().Convert([]byte(text), &out) != nil {
-		return "", false
+	if err := markdown().Convert([]byte(text), &out); err != nil {
+		return "", err
 	}
-	// A reference link repeats its address wherever it is used.
-	if out.Len() > 16*MaxMarkdown {
-		return "", false
+	if out.Len() > maxHTML {
+		return "", overLimit(maxHTML, "byte", "of HTML")
 	}
-	return out.String(), true
+	return out.String(), nil
 }
 
-func costly(text string) bool {
+func overLimit(limit int, noun, where string) error {
+	return fmt.Errorf("over the limit of %s %s", Count(limit, noun), where)
+}
+
+func checkCost(text string) error {
 	if len(text) > MaxMarkdown {
-		return true
+		return overLimit(MaxMarkdown, "byte", "of Markdown")
 	}
 	marks, columns, cells := 0, 0, 0
 	for line := range strings.Lines(text) {
@@ -72,11 +80,16 @@ func costly(text string) bool {
 			columns = max(columns, strings.Count(line, "|"))
 		}
 		cells += columns
-		if marks > MaxMarkdownMarks || cells > MaxMarkdownCells || openings(line) > MaxMarkdownDepth {
-			return true
+		switch {
+		case marks > MaxMarkdownMarks:
+			return overLimit(MaxMarkdownMarks, "Markdown mark", "in a paragraph")
+		case cells > MaxMarkdownCells:
+			return overLimit(MaxMarkdownCells, "cell", "in tables")
+		case openings(line) > MaxMarkdownDepth:
+			return overLimit(MaxMarkdownDepth, "level", "of quotes and lists")
 		}
 	}
-	return false
+	return nil
 }
 
 // openings counts the quotes and list items that a line may open.

@@ -24,16 +24,21 @@ func TestMarkdown(t *testing.T) {
 }
 
 func TestCostlyMarkdownIsRefused(t *testing.T) {
-	for name, text := range map[string]string{
-		"long":     strings.Repeat("word ", MaxMarkdown),
-		"quotes":   strings.Repeat(">", MaxMarkdownDepth+1) + " deep",
-		"lists":    strings.Repeat("- ", MaxMarkdownDepth+1) + "deep",
-		"brackets": strings.Repeat("[a](", MaxMarkdownMarks),
-		"table":    strings.Repeat("|a", 100) + "\n" + strings.Repeat("|-", 100) + strings.Repeat("\nx", 100),
+	for _, c := range [][2]string{
+		{"131,072 bytes", strings.Repeat("word ", MaxMarkdown)},
+		{"40 levels", strings.Repeat(">", MaxMarkdownDepth+1) + " deep"},
+		{"40 levels", strings.Repeat("- ", MaxMarkdownDepth+1) + "deep"},
+		{"2,000 Markdown marks", strings.Repeat("[a](", MaxMarkdownMarks)},
+		{"2,000 cells", strings.Repeat("|a", 100) + "\n" + strings.Repeat("|-", 100) + strings.Repeat("\nx", 100)},
+		{"bytes of HTML", "[r]: https://x.test/" + strings.Repeat("a", 1900) + strings.Repeat("\n\n[r]", 1200)},
 	} {
-		if _, ok := Markdown(text); ok {
-			t.Errorf("%s was rendered", name)
+		if _, err := Markdown(c[1]); err == nil || !strings.Contains(err.Error(), c[0]) {
+			t.Errorf("%.20q gives the error %v, want one that names %s", c[1], err, c[0])
 		}
+	}
+	text := strings.Repeat(">", MaxMarkdownDepth+1) + " deep"
+	if page := Paginate(Block{Style: Prose, Text: text}).Page(1, nil); page.Style != Plain || page.Text != text || !strings.Contains(page.Label, "40 levels") {
+		t.Errorf("the page is %+v", page)
 	}
 }
 

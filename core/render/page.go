@@ -143,11 +143,13 @@ func (p *Paged) Page(number int, marks func(text string) []string) Page {
 
 // renderProse leaves the text plain if it is too costly as Markdown, or if a match lies in marks that Markdown hides.
 func (p *Page) renderProse(fence string) {
-	rendered, ok := Markdown(fence + p.Text)
-	if ok && (len(p.Marks) == 0 || strings.Contains(html.UnescapeString(rendered), p.Marks[0])) {
-		p.HTML, p.Text = rendered, ""
-	} else {
+	switch rendered, err := Markdown(fence + p.Text); {
+	case err != nil:
+		p.Style, p.Label = Plain, joined(". ", p.Label, "Shown plain: "+err.Error())
+	case len(p.Marks) > 0 && !strings.Contains(html.UnescapeString(rendered), p.Marks[0]):
 		p.Style = Plain
+	default:
+		p.HTML, p.Text = rendered, ""
 	}
 }
 

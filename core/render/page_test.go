@@ -104,3 +104,20 @@ func TestBlocksShowEveryText(t *testing.T) {
 		check(full(transcript.Kind(kind), 0), nil)
 	}
 }
+
+func TestTextsPastMaxDiffReplaceEachOtherWhole(t *testing.T) {
+	for size, want := range map[int]int{MaxDiff/2 - 10: 1, MaxDiff / 2: 2} {
+		same := strings.Repeat("x", size) + "\n"
+		if added, removed := Changed([]transcript.Change{{Old: same + "a", New: same + "b"}}); added != want || removed != want {
+			t.Errorf("with %d bytes in common: +%d -%d", size, added, removed)
+		}
+	}
+}
+
+func TestDeepJSONIsNotIndented(t *testing.T) {
+	for depth, want := range map[int]string{indentedDepth: "json", indentedDepth + 1: ""} {
+		if got := Record("", strings.Repeat("[", depth)+strings.Repeat("]", depth)).Language; got != want {
+			t.Errorf("at depth %d the language is %q", depth, got)
+		}
+	}
+}

@@ -46,6 +46,9 @@ func (r *reader) assistant(t *thread, rec *record) {
 		r.add(t, rec, e)
 	}
 	for _, block := range content.All() {
+		if r.tooMany(rec, int(e.Part)) {
+			return
+		}
 		// Responses often open with a text block of two line breaks.
 		if n := len(t.Events) - 1; n >= 0 && e.Response != 0 && t.Events[n].Response == e.Response && t.Events[n].Kind == transcript.Reply && t.Events[n].Size == 0 {
 			t.Events = t.Events[:n]

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -219,6 +220,22 @@ func (r *reader) add(t *thread, rec *record, e transcript.Event) *transcript.Eve
 	}
 	t.Events = append(t.Events, e)
 	return &t.Events[len(t.Events)-1]
+}
+
+// maxParts bounds the blocks of a record and the messages in a block. Events number them in 16 bits, and
+// each one's body is decoded from the whole record.
+const maxParts = 10_000
+
+// tooMany reports whether a part is past the limit, and notes that as a problem.
+func (r *reader) tooMany(rec *record, part int) bool {
+	if part < maxParts {
+		return false
+	}
+	r.file.Problems = append(r.file.Problems, transcript.Problem{
+		Kind: transcript.TooLarge, Path: r.file.Path, Line: int(rec.line), Session: r.session,
+		Message: fmt.Sprintf("skipped the rest of a record: it is over the limit of %d blocks or messages", maxParts),
+	})
+	return true
 }
 
 // recent returns the index of an event, looking from the end, or -1.

@@ -29,6 +29,9 @@ func (r *reader) content(t *thread, rec *record, content jsonl.Value, flags tran
 		r.userText(t, rec, content, e)
 	}
 	for _, block := range content.All() {
+		if r.tooMany(rec, int(e.Part)) {
+			return
+		}
 		switch kind := block.Get("type").Bytes(); string(kind) {
 		case "tool_result":
 			r.result(t, rec, block, e.Part)
@@ -69,6 +72,9 @@ func (r *reader) userText(t *thread, rec *record, value jsonl.Value, e transcrip
 		parts = elements(text, "task-notification")
 	}
 	for i, part := range parts {
+		if r.tooMany(rec, i) {
+			return
+		}
 		e.Item, e.Size, e.Digest = uint16(i), int32(len(part.body)), transcript.KeyOf(part.body)
 		if e.Kind == transcript.Notice {
 			r.notified(t, r.add(t, rec, e), part.body)

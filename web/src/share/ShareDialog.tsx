@@ -146,6 +146,7 @@ export function ShareDialog({ session, agent: first, onClose }: Props) {
           {choice.options.no_redact
             ? "Secrets, e-mail addresses and your login name are not being replaced."
             : "Patterns cannot find every secret, and source code is shared as it is. Read the preview before you send it."}
+          {review?.caution && ` ${review.caution}`}
         </p>
         <Progress job={checking} />
         <Progress job={sending} cancellable />

@@ -35,6 +35,8 @@ export interface Review {
   /** How many of each the selection has, whether or not they are ticked. */
   extras: Partial<Record<Extra, number>>;
   replacements: Replacement[];
+  /** Set if redaction met its limit. */
+  caution?: string;
 }
 
 /** A step, or with a step of -1 the heading of an agent. */
