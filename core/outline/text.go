@@ -109,11 +109,11 @@ func table(out *bytes.Buffer, t Tree, width int) {
 		if a.Parent != nil {
 			id = render.Line(a.ID, 0)
 		}
-		text := fmt.Sprintf(line, widest, r.name, status, figure(a.Own), figure(a.Total), took, id)
+		parts := []string{fmt.Sprintf(line, widest, r.name, status, figure(a.Own), figure(a.Total), took, id)}
 		for _, p := range a.Problems {
-			text += "  ! " + strings.ReplaceAll(p.Kind, "_", " ")
+			parts = append(parts, strings.ReplaceAll(p.Kind, "_", " "))
 		}
-		out.WriteString(strings.TrimRight(text, " ") + "\n")
+		out.WriteString(strings.TrimRight(strings.Join(parts, "  ! "), " ") + "\n")
 	}
 }
 

@@ -110,8 +110,8 @@ func TestDeepChains(t *testing.T) {
 func TestSameDescriptionAtTwoDepths(t *testing.T) {
 	all := files{
 		"s.jsonl":       mainLog("s").user("Go.").task("c1", "Review", "Review it.").at(30).result("c1", "ok", "").String(),
-		"agent-z.jsonl": agentLog("s", "z", 3).user("Review it.").task("c2", "Review", "Review it.").at(20).result("c2", "ok", "").reply("ok").String(),
-		"agent-a.jsonl": agentLog("s", "a", 6).user("Review it.").reply("ok").String(),
+		"agent-z.jsonl": agentLog("z", 3).user("Review it.").task("c2", "Review", "Review it.").at(20).result("c2", "ok", "").reply("ok").String(),
+		"agent-a.jsonl": agentLog("a", 6).user("Review it.").reply("ok").String(),
 	}
 	want := "s\n  z agent completed <c1> by %s\n    a agent completed <c2> by %[1]s"
 	same(t, shape(librarytest.Load(t, all)), fmt.Sprintf(want, "prompt"))
@@ -123,9 +123,9 @@ func TestWeakerEvidenceNeverOverridesStronger(t *testing.T) {
 	same(t, shape(librarytest.Load(t, files{
 		"s.jsonl": mainLog("s").task("c1", "One", "First.").task("c2", "Two", "Second.").task("c3", "Three", "Third.").at(20).
 			result("c1", "The log says agentId: b", `{"agentId":"a"}`).result("c2", "agentId: b", "").result("c3", "I saw agentId: nobody", "").String(),
-		"agent-a.jsonl": agentLog("s", "a", 5).user("Second.").reply("ok").String(),
-		"agent-b.jsonl": agentLog("s", "b", 5).user("First.").reply("ok").String(),
-		"agent-c.jsonl": agentLog("s", "c", 5).user("Third.").reply("ok").String(),
+		"agent-a.jsonl": agentLog("a", 5).user("Second.").reply("ok").String(),
+		"agent-b.jsonl": agentLog("b", 5).user("First.").reply("ok").String(),
+		"agent-c.jsonl": agentLog("c", 5).user("Third.").reply("ok").String(),
 	})), `
 		s
 		  a agent completed <c1> by id
@@ -154,8 +154,8 @@ func TestInlineSidechains(t *testing.T) {
 func TestFlatFilesWithoutPrompts(t *testing.T) {
 	lib := librarytest.Load(t, files{
 		"s.jsonl":              mainLog("s").at(5).user("Go.").task("c1", "Killed", "The brief.").String(),
-		"agent-0000aaaa.jsonl": agentLog("s", "0000aaaa", 7).reply("Ready.").String(),
-		"agent-0000bbbb.jsonl": agentLog("s", "0000bbbb", 8).after("unlogged").call("r", "Read", "{}").String(),
+		"agent-0000aaaa.jsonl": agentLog("0000aaaa", 7).reply("Ready.").String(),
+		"agent-0000bbbb.jsonl": agentLog("0000bbbb", 8).after("unlogged").call("r", "Read", "{}").String(),
 	})
 	same(t, shape(lib), "s\n  0000bbbb agent running <c1> by time\n  0000aaaa housekeeping completed <> by none")
 	if brief, _ := lib.Sessions()[0].Agents[1].Call().Body(); brief.Text != "The brief." {
@@ -171,7 +171,7 @@ func TestStatuses(t *testing.T) {
 	m, all := mainLog("s").user("Go."), files{}
 	for _, id := range []string{"done", "lied", "stopped", "running", "resumed"} {
 		m.task("c-"+id, id, id).result("c-"+id, "Async agent launched", `{"status":"async_launched","agentId":"`+id+`"}`)
-		a := agentLog("s", id, m.seconds).user(id).call("r-"+id, "Read", "{}").result("r-"+id, "", "")
+		a := agentLog(id, m.seconds).user(id).call("r-"+id, "Read", "{}").result("r-"+id, "", "")
 		switch id {
 		case "done":
 			a.reply("ok")
@@ -206,10 +206,10 @@ func TestTeammateFilesJoinAndMessagesLink(t *testing.T) {
 			at(20).user(wrap("ada", "Found one.")+"\n\n"+wrap("ada", `{"type":"idle_notification"}`)).
 			call("m2", "SendMessage", `{"type":"broadcast","content":"Look again."}`).result("m2", "sent", "").
 			at(100).task("c2", "Again", "You review.").result("c2", "Spawned successfully.", spawned).String(),
-		"agent-t1.jsonl":         agentLog("s", "t1", 2).user(wrap("team-lead", "You review.")).call("m1", "SendMessage", `{"recipient":"team-lead","content":"Found one."}`).String(),
-		"agent-t0.jsonl":         agentLog("s", "t0", 25).after("t1-2").user(wrap("team-lead", "Look again.")).reply("Nothing.").String(),
-		"agent-acompact-1.jsonl": agentLog("s", "acompact-1", 30).after("t0-2").user("Sum up.").reply("Summary.").String(),
-		"agent-t2.jsonl":         agentLog("s", "t2", 102).user(wrap("team-lead", "You review.")).reply("Here.").String(),
+		"agent-t1.jsonl":         agentLog("t1", 2).user(wrap("team-lead", "You review.")).call("m1", "SendMessage", `{"recipient":"team-lead","content":"Found one."}`).String(),
+		"agent-t0.jsonl":         agentLog("t0", 25).after("t1-2").user(wrap("team-lead", "Look again.")).reply("Nothing.").String(),
+		"agent-acompact-1.jsonl": agentLog("acompact-1", 30).after("t0-2").user("Sum up.").reply("Summary.").String(),
+		"agent-t2.jsonl":         agentLog("t2", 102).user(wrap("team-lead", "You review.")).reply("Here.").String(),
 	})
 	same(t, shape(lib), `
 		s
@@ -240,7 +240,7 @@ func TestTeammateInItsOwnSession(t *testing.T) {
 func TestWorkflow(t *testing.T) {
 	const run, frame = "s/subagents/workflows/wf_1/", "[Workflow harness] It follows:\n  "
 	launch := mainLog("s").call("w", "Workflow", `{"script":"..."}`).result("w", "Launched.", `{"status":"async_launched","runId":"wf_1","workflowName":"audit"}`).String()
-	one, two := agentLog("s", "one", 3).user(frame+"Review.").reply("ok").String(), agentLog("s", "two", 9).user(frame+"Rank.").apiError().String()
+	one, two := agentLog("one", 3).user(frame+"Review.").reply("ok").String(), agentLog("two", 9).user(frame+"Rank.").apiError().String()
 	lib := librarytest.Load(t, files{
 		"s.jsonl": launch, run + "agent-one.jsonl": one, run + "agent-two.jsonl": two,
 		run + "journal.jsonl": `{"type":"launched"}` + "\n" + `{"type":"started","agentId":"one","label":"Review cart","phase":"Review"}`,
@@ -257,7 +257,7 @@ func TestWorkflow(t *testing.T) {
 func TestForksInheritAndPayNothingTwice(t *testing.T) {
 	start := toolUse("c1", "Agent", `{"subagent_type":"fork","prompt":"Try it."}`)
 	origin := mainLog("s").queue("enqueue", "Go.").queue("dequeue", "").user("Go.").block("m1", start, `"tool_use"`, 500).at(20).result("c1", "Tried.", "")
-	fork := agentLog("s", "f", 4).raw(`{"type":"fork-context-ref","agentId":"f"}`).block("m1", start, "null", 3).result("c1", "That fork is you.", "").
+	fork := agentLog("f", 4).raw(`{"type":"fork-context-ref","agentId":"f"}`).block("m1", start, "null", 3).result("c1", "That fork is you.", "").
 		user("<fork-boilerplate>rules</fork-boilerplate>\n\nYour directive: Try it.").reply("Tried.")
 	later := mainLog("a").at(100).queue("enqueue", "Again.").queue("dequeue", "").raw(strings.ReplaceAll(strings.Join(origin.lines[2:], "\n"), `"sessionId":"s"`, `"sessionId":"a"`))
 	lib := librarytest.Load(t, files{"s.jsonl": origin.String(), "s/subagents/agent-f.jsonl": fork.String(), "a.jsonl": later.after("s-5").user("Again.").reply("ok").String()})
@@ -270,7 +270,7 @@ func TestForksInheritAndPayNothingTwice(t *testing.T) {
 }
 
 func TestProgressLinesFillGapsOnly(t *testing.T) {
-	a := agentLog("s", "a", 2).user("Do it.").call("r", "Read", "{}").result("r", "text", "").reply("Done.")
+	a := agentLog("a", 2).user("Do it.").call("r", "Read", "{}").result("r", "text", "").reply("Done.")
 	m := mainLog("s").task("c1", "Work", "Do it.")
 	for _, line := range a.lines {
 		m.add(`"type":"progress","parentToolUseID":"c1","data":{"type":"agent_progress","agentId":"a","message":%s}`, strings.ReplaceAll(line, `"a-`, `"copy-`))
@@ -287,7 +287,7 @@ func TestProgressLinesFillGapsOnly(t *testing.T) {
 
 func TestAgentsWithoutTheirMainFileFormASession(t *testing.T) {
 	same(t, shape(librarytest.Load(t, files{
-		"agent-a.jsonl": agentLog("s", "a", 1).user("One.").task("c2", "Two", "Two.").result("c2", "ok", `{"agentId":"b"}`).reply("ok").String(),
-		"agent-b.jsonl": agentLog("s", "b", 2).user("Two.").reply("ok").String(),
+		"agent-a.jsonl": agentLog("a", 1).user("One.").task("c2", "Two", "Two.").result("c2", "ok", `{"agentId":"b"}`).reply("ok").String(),
+		"agent-b.jsonl": agentLog("b", 2).user("Two.").reply("ok").String(),
 	})), "s\n  a agent completed <> by none\n    b agent completed <c2> by id\nmissing_main agent-a.jsonl:0")
 }

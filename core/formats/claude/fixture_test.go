@@ -24,8 +24,9 @@ func mainLog(session string) *log {
 	return &log{fields: `"sessionId":"` + session + `"`, prefix: session, parent: "null"}
 }
 
-func agentLog(session, id string, second int) *log {
-	return &log{fields: `"sessionId":"` + session + `","isSidechain":true,"agentId":"` + id + `"`, prefix: id, parent: "null", seconds: second}
+// agentLog starts the log of an agent of the session "s".
+func agentLog(id string, second int) *log {
+	return &log{fields: `"sessionId":"s","isSidechain":true,"agentId":"` + id + `"`, prefix: id, parent: "null", seconds: second}
 }
 
 func (l *log) String() string { return strings.Join(l.lines, "\n") + "\n" }

@@ -240,7 +240,7 @@ func (r *reader) tooMany(rec *record, part int) bool {
 
 // recent returns the index of an event, looking from the end, or -1.
 func (t *thread) recent(id transcript.Key) int {
-	for i := len(t.Events) - 1; i >= 0; i-- {
+	for i := range slices.Backward(t.Events) {
 		if t.Events[i].ID == id {
 			return i
 		}

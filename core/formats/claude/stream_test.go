@@ -65,7 +65,7 @@ func TestStreamRoutesEventsAndAssemblesPieces(t *testing.T) {
 func TestStreamAndFilesAreOneSession(t *testing.T) {
 	all := files{
 		"s.jsonl":       mainLog("s").user("Go.").call("c1", "Task", work).at(10).result("c1", "Done.", `{"agentId":"a"}`).String(),
-		"agent-a.jsonl": agentLog("s", "a", 3).user("Do it.").call("r", "Read", "{}").result("r", "text", "").reply("Done.").String(),
+		"agent-a.jsonl": agentLog("a", 3).user("Do it.").call("r", "Read", "{}").result("r", "text", "").reply("Done.").String(),
 	}
 	want := librarytest.DumpSteps(librarytest.Load(t, all))
 	all["run.log"] = stream
@@ -101,7 +101,7 @@ func FuzzReader(f *testing.F) {
 	f.Add(stream, "")
 	f.Add(minimal("c", `"agentId: a"`), bare("Plan.")+minimal("d", `"agentId: a"`))
 	f.Add(mainLog("s").queue("enqueue", notification("a", "failed")).task("c", "d", "p").result("c", "", `{"agentId":"a","runId":"r","status":"async_launched"}`).String(),
-		agentLog("s", "a", 1).after("s-2").user(`<teammate-message teammate_id="x">p</teammate-message>`).apiError().String())
+		agentLog("a", 1).after("s-2").user(`<teammate-message teammate_id="x">p</teammate-message>`).apiError().String())
 	f.Add(`{"type":"system","subtype":"task_started","task_type":"local_agent","task_id":"a","parent_task_id":"b","tool_use_id":"c","session_id":"s"}`,
 		`{"type":"progress","uuid":"u","sessionId":"s","parentToolUseID":"c","data":{"type":"agent_progress","agentId":"b","message":`+bare("x")[:42]+"}}")
 	f.Fuzz(func(t *testing.T, main, agent string) {

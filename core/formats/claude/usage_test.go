@@ -21,7 +21,7 @@ func TestParentsResponseInAnAgentsFileIsTheParents(t *testing.T) {
 	call := toolUse("c", "Task", `{"prompt":"Go."}`)
 	s := librarytest.Load(t, files{
 		"s.jsonl":       mainLog("s").at(10).block("m", call, "null", 5).result("c", "ok", `{"agentId":"a"}`).String(),
-		"agent-a.jsonl": agentLog("s", "a", 1).add(`"requestId":"new",%s`, message("m", call, `"tool_use"`, 70)).user("Go.").reply("ok").String(),
+		"agent-a.jsonl": agentLog("a", 1).add(`"requestId":"new",%s`, message("m", call, `"tool_use"`, 70)).user("Go.").reply("ok").String(),
 	}).Sessions()[0]
 	if len(s.Agents) != 2 || s.Root.Own.Usage.Output != 70 || s.Agents[1].Own.Usage.Output != 100 || len(s.Problems) > 0 {
 		t.Errorf("parent %+v, agent %+v, problems %v", s.Root.Own.Usage, s.Agents[1].Own.Usage, s.Problems)
@@ -31,7 +31,7 @@ func TestParentsResponseInAnAgentsFileIsTheParents(t *testing.T) {
 func TestResultCompletesTheLastResponseAndAddsNothing(t *testing.T) {
 	a := librarytest.Load(t, files{
 		"s.jsonl":       mainLog("s").task("c", "Work", "Go.").result("c", "ok", `{"agentId":"a","totalTokens":1400,"usage":{"input_tokens":1000,"output_tokens":400}}`).String(),
-		"agent-a.jsonl": agentLog("s", "a", 1).user("Go.").block("m", text("ok"), "null", 2).String(),
+		"agent-a.jsonl": agentLog("a", 1).user("Go.").block("m", text("ok"), "null", 2).String(),
 	}).Sessions()[0].Agents[1]
 	if a.Own.Usage != (transcript.Usage{Input: 1000, Output: 400}) {
 		t.Errorf("usage is %+v", a.Own.Usage)
