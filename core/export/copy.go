@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"banyan/core/transcript"
 )
@@ -103,7 +104,20 @@ func (c *copier) title(title string, agent int, call *transcript.Step) string {
 			return ""
 		}
 	}
+	if !c.options.NoRedact {
+		title = withoutOpenQuote(title)
+	}
 	return c.text(title)
+}
+
+// withoutOpenQuote shortens a title that was cut inside a quotation: no pattern knows the first words of a passphrase.
+func withoutOpenQuote(title string) string {
+	for _, quote := range []byte("\"'`") {
+		if at := strings.LastIndexByte(title, quote); at > 0 && strings.HasSuffix(title, "…") && strings.IndexByte(" =:(", title[at-1]) >= 0 {
+			title = title[:at] + "…"
+		}
+	}
+	return title
 }
 
 // note records where the steps that others point to will be, and which paths are shown.

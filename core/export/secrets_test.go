@@ -106,3 +106,14 @@ func TestTheSenderIsToldWhenLearningStops(t *testing.T) {
 		t.Error(selection.Summary())
 	}
 }
+
+func TestATitleCutInsideAPassphraseKeepsNoneOfIt(t *testing.T) {
+	run := script.New("cut title")
+	run.Main.Prompt(`Log in to the staging database and look at the orders, using PASSWORD="correct horse battery staple and more" for it.`)
+	s := only(t, run.Files())
+	selection := exporttest.Select(t, s, s.Root, export.Options{})
+	wantInNone(t, selection, "horse")
+	if !strings.HasPrefix(selection.Session.Title, "Log in to the staging database") {
+		t.Errorf("the title is %q", selection.Session.Title)
+	}
+}

@@ -7,9 +7,9 @@ import { expect, type Locator, type Page, test } from "@playwright/test";
 import { drop, openPage, writeFolder } from "./support";
 
 // Put together here so that scanners of source code do not take it for a real one.
-export const TOKEN = ["ghp", "Zq8Lw3Xv7Rt2Mn5Bk9Hd4Js6Fg1Yc0PaUeTi"].join("_");
+const TOKEN = ["ghp", "Zq8Lw3Xv7Rt2Mn5Bk9Hd4Js6Fg1Yc0PaUeTi"].join("_");
 export const SECRETS = [TOKEN.slice(-16), "Tr0ub4dor3x", "qmarsh", "quentin@"];
-export const HOSTILE = [
+const HOSTILE = [
   '</script><script>window.ran = true</script><img src="https://example.test/a.png" onerror="window.ran = true">',
   "![b](https://example.test/b.png) [run](javascript:window.ran=true) \u001b]0;title\u0007\u001b[2J",
 ].join("\n\n");
