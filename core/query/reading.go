@@ -31,6 +31,7 @@ type rowsRequest struct {
 	Anchor *reading.Anchor `json:"anchor,omitempty"`
 	First  int             `json:"first"`
 	Count  int             `json:"count"`
+	Screen bool            `json:"screen,omitempty"` // First and Count are lines
 }
 
 // readRows gives a window of a view's rows.
@@ -38,6 +39,9 @@ func readRows(c *Call, in rowsRequest) (reading.Window, error) {
 	r, err := in.reader(c)
 	if err != nil {
 		return reading.Window{}, err
+	}
+	if in.Screen {
+		return r.Screen(in.View, in.Anchor, in.First, in.Count)
 	}
 	return r.Window(in.View, in.Anchor, in.First, in.Count)
 }

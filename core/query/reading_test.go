@@ -21,7 +21,7 @@ func TestReadingMessages(t *testing.T) {
 
 	view := reading.View{Layout: reading.Nested}
 	start := reading.Place{Agent: child.ID, Step: reading.Start}
-	window := rowsRequest{session, view, &reading.Anchor{Place: start, Reveal: true}, -10, 20}
+	window := rowsRequest{session, view, &reading.Anchor{Place: start, Reveal: true}, -10, 20, true}
 	edit := ask[reading.Window](t, e, "rows", window).Rows[2].Place
 	golden(t, e, "rows", window)
 	golden(t, e, "detail", detailRequest{inSession: session, Subject: reading.Subject{Place: start}, Find: &search.Query{Text: "tests"}})

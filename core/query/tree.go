@@ -47,6 +47,7 @@ type treeNode struct {
 	Parent       int                  `json:"parent"`
 	Below        int                  `json:"below"`
 	Level        int                  `json:"level"`
+	Depth        int                  `json:"depth"` // of its agent, or a group's agents
 	Kind         transcript.AgentKind `json:"kind"`
 	Members      int                  `json:"members,omitempty"`
 	Label        string               `json:"label"`
@@ -127,7 +128,7 @@ type treeLayout struct {
 func (l *treeLayout) place(b *branch, parent, level int) int {
 	first := b.agents()[0]
 	node := treeNode{
-		ID: b.id, Parent: parent, Level: level, Kind: first.Kind, Members: len(b.members), Label: b.label,
+		ID: b.id, Parent: parent, Level: level, Depth: first.Depth, Kind: first.Kind, Members: len(b.members), Label: b.label,
 		Status: groupStatus(b.agents(), func(a *transcript.Agent) transcript.Status { return a.Status }),
 		Color:  l.colors[first.Index], Start: b.start, End: b.end, Own: spendOf(b.own), Total: spendOf(b.total),
 	}

@@ -14,6 +14,7 @@ import (
 
 // Detail is what an open row shows.
 type Detail struct {
+	Lines  int           `json:"lines,omitempty"` // about how many it adds to its row, at least
 	Blocks []render.Page `json:"blocks"`
 	// Split is set for an agent: the blocks before it are its brief, and the rest its result.
 	Split int `json:"split,omitempty"`
@@ -85,6 +86,7 @@ func (d *detail) first(find *search.Matcher) Detail {
 		}
 		shown.Blocks = append(shown.Blocks, b.Page(number, marks(find)))
 	}
+	shown.Lines = linesOf(shown.Blocks[shown.Split:])
 	return shown
 }
 
@@ -182,4 +184,16 @@ func records(steps ...*transcript.Step) ([]render.Block, error) {
 		}
 	}
 	return blocks, nil
+}
+
+// linesOf estimates, on the low side, how many lines some blocks add to their row.
+func linesOf(blocks []render.Page) int {
+	const wide, tallest = 160, 10
+	lines := 0
+	for _, page := range blocks {
+		if text := page.Text + page.HTML; !page.Aside {
+			lines += min(tallest, max(strings.Count(strings.TrimSpace(text), "\n")*3/4, len(text)/wide))
+		}
+	}
+	return lines
 }

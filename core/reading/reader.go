@@ -64,6 +64,20 @@ type Window struct {
 
 // Window gives count rows from first on. With an anchor, first counts from the anchor's row.
 func (r *Reader) Window(view View, anchor *Anchor, first, count int) (Window, error) {
+	return r.window(view, anchor, first, count, func(Row) int { return 1 })
+}
+
+// Screen is Window with first and count in lines of the screen, of which an open row fills several.
+func (r *Reader) Screen(view View, anchor *Anchor, first, count int) (Window, error) {
+	return r.window(view, anchor, first, count, func(row Row) int {
+		if row.Detail == nil {
+			return 1
+		}
+		return 1 + row.Detail.Lines
+	})
+}
+
+func (r *Reader) window(view View, anchor *Anchor, first, count int, size func(Row) int) (Window, error) {
 	all, at := r.rows(view), 0
 	if anchor != nil {
 		target, found := r.slotOf(anchor.Place)
@@ -80,11 +94,18 @@ func (r *Reader) Window(view View, anchor *Anchor, first, count int) (Window, er
 	total := len(all.slots)
 	count = max(0, min(count, MaxWindow, total))
 	first = max(0, min(at+first, total-count))
-	window := Window{View: all.view, Total: total, First: first, At: at, Rows: make([]Row, count)}
-	for i := range window.Rows {
-		window.Rows[i] = r.row(all, all.slots[first+i])
+	pivot := max(first, min(at, first+count))
+	outwards := func(from, by, room int) []Row {
+		rows := []Row{}
+		for i := from; room > 0; i += by {
+			rows = append(rows, r.row(all, all.slots[i]))
+			room -= size(rows[len(rows)-1])
+		}
+		return rows
 	}
-	return window, nil
+	above := outwards(pivot-1, -1, pivot-first)
+	slices.Reverse(above)
+	return Window{View: all.view, Total: total, First: pivot - len(above), At: at, Rows: append(above, outwards(pivot, 1, first+count-pivot)...)}, nil
 }
 
 // NextError finds the error after a place, or before it, in closed agents too. It wraps around at the end.

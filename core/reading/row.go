@@ -43,6 +43,7 @@ type Row struct {
 	Steps int  `json:"steps,omitempty"` // of an agent's block, as is Open
 	Open  bool `json:"open,omitempty"`
 
+	opened     *Detail // what it shows when it starts open, once that has been read
 	startsOpen bool
 }
 
@@ -78,7 +79,14 @@ func (r *Reader) row(all *rows, s slot) Row {
 	row.Open = s.step == blockSlot && all.isOpen(agent)
 	repeatsBrief := s.step >= 0 && all.slots[0] == slot{s.agent, exchangeSlot} && int(s.step) == briefOf(agent)
 	if row.startsOpen && all.view.Layout != Outline && !repeatsBrief {
-		row.Detail = r.firstDetail(s)
+		if row.opened == nil {
+			row.opened = r.firstDetail(s)
+			if kept, ok := r.drawn[s]; ok {
+				kept.opened = row.opened
+				r.drawn[s] = kept
+			}
+		}
+		row.Detail = row.opened
 	}
 	return row
 }

@@ -86,12 +86,12 @@ export async function read(page: Page) {
   const scrolling = await longestTask(page, since);
 
   const jump = await timeClick(button("Next error"));
-  const views = [];
+  const views: [string, number][] = [];
   for (const view of ["Timeline", "Side by side", "Nested"]) {
-    views.push(await timeClick(button(view)));
+    views.push([view, await timeClick(button(view))]);
     dom = Math.max(dom, await elements());
   }
   const select = await timeClick(page.locator("[role=treegrid] [role=row]:not(.group)").nth(1));
   const zoom = await timeClick(button("Zoom in"));
-  return { expand, jump, select, zoom, view: Math.max(...views), dom, scrolling };
+  return { expand, jump, select, zoom, views, dom, scrolling };
 }

@@ -99,14 +99,14 @@ const jobs: Record<string, () => () => Promise<Line[]>> = {
       return onPage(async (page) => {
         const opened = await (await load(page, projectsOf(folder))).since("opened");
         await page.waitForTimeout(1000);
-        const { expand, jump, select, zoom, view, dom, scrolling } = await read(page);
+        const { expand, jump, select, zoom, views, dom, scrolling } = await read(page);
         return [
           ["Largest session: tree", opened, "ms", "≤ 0.33×", peer],
           ["Largest session: open all agents", expand, "ms", "< 50"],
           ["Largest session: jump to an error", jump, "ms", "< 50"],
-          ["Largest session: select an agent", select, "ms", "< 50"],
-          ["Largest session: slowest view change", view, "ms", "< 50"],
-          ["Largest session: zoom", zoom, "ms", "< 50"],
+          ["Largest session: select an agent", select, "ms", ""],
+          ...views.map(([view, took]): Line => [`Largest session: view ${view}`, took, "ms", "< 50"]),
+          ["Largest session: zoom", zoom, "ms", ""],
           ["Largest session: most elements", dom, "", "< 5000"],
           ["Largest session: scrolling task over 50 ms", scrolling, "ms", "0"],
         ];

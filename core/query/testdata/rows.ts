@@ -15,7 +15,8 @@ export default {
 			"reveal": true
 		},
 		"first": -10,
-		"count": 20
+		"count": 20,
+		"screen": true
 	},
 	"answer": {
 		"view": {

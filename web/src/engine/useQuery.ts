@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { engine } from "./engine";
 import type { Answer, Name, Request } from "./queries";
 
@@ -15,7 +15,7 @@ export function useQuery<N extends Name>(name: N, request: Request<N> | null): A
   const json = JSON.stringify(request);
   const revision = engine.revision.value;
   const [state, setState] = useState<{ json?: string; answer?: Answer<N>; error?: string }>({});
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (request === null) return;
     const abort = new AbortController();
     engine.ask(name, request, { signal: abort.signal }).then(

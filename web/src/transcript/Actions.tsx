@@ -8,13 +8,13 @@ import { useReading } from "./reading";
 
 export function Actions({ row }: { row: Row }) {
   const { details } = useReading();
-  const raw = Boolean(details.of(row)?.raw);
+  const raw = Boolean(details.choice(row)?.raw);
   return (
-    <span class="row-actions">
+    <>
       <CopyButton label="Copy" Icon={Copy} text={() => details.text(row)} />
       <CopyButton label="Copy link" Icon={Link} text={async () => linkTo(row)} />
       <IconButton icon={Braces} label="Raw record" pressed={raw} onClick={() => details.open(row, { raw: !raw })} />
-    </span>
+    </>
   );
 }
 

@@ -1,10 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
 import { VirtualList } from "../widgets/VirtualList";
-import type { Listing } from "./listing";
+import { type Listing, ROW_HEIGHT } from "./listing";
 import { RowView } from "./RowView";
 import { useReading } from "./reading";
 
-const ROW_HEIGHT = 26;
+/** How many times more lines a text takes in a pane. */
+const NARROW = 1.5;
 
 /** The rows of one view. A pane ends in blank space, so that any of its rows can be brought level with a time. */
 export function RowList({ listing, label }: { listing: Listing; label: string }) {
@@ -45,8 +46,15 @@ export function RowList({ listing, label }: { listing: Listing; label: string })
         tabIndex={0}
         hidden={total === 0}
         count={total ? total + Number(pane) : 0}
+        start={listing.start}
+        tall={reading.height}
         estimate={ROW_HEIGHT}
-        overscan={4 * ROW_HEIGHT}
+        guess={(index) => {
+          const row = rows.get(index);
+          const lines = row && reading.details.of(row)?.detail?.lines;
+          return lines ? (1 + lines * (pane ? NARROW : 1)) * ROW_HEIGHT : 0;
+        }}
+        overscan={pane ? ROW_HEIGHT / 2 : 2 * ROW_HEIGHT}
         layout={`${view.layout} ${view.focus}`}
         handle={listing.list}
         onRange={listing.draws}

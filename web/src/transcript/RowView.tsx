@@ -1,6 +1,7 @@
 // One row of the transcript: its line, and under it whatever it has open.
+import { useComputed } from "@preact/signals";
 import { ArrowLeftRight, ArrowUpRight, ChevronDown, ChevronRight, Focus, TriangleAlert } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import {
   explainSpend,
   formatClock,
@@ -30,13 +31,16 @@ interface Props {
 
 export function RowView({ row, layout }: Props) {
   const { details, selected } = useReading();
-  const opened = details.of(row);
+  // Computed, so that a change to one row does not draw them all again.
+  const opened = details.of(row, useComputed(() => details.choice(row)).value);
+  const current = useComputed(() => selected.value === row.key).value;
   const grown = `${row.duration} ${row.steps}`;
   const seen = useRef(grown);
   useEffect(() => {
     if (seen.current !== grown) details.reopen(row);
     seen.current = grown;
   }, [grown]);
+  const [near, setNear] = useState(false);
   const Line = LINES[row.type];
   const classes = [
     `row row-${row.type}`,
@@ -49,11 +53,14 @@ export function RowView({ row, layout }: Props) {
     <div
       role="listitem"
       class={classes.filter(Boolean).join(" ")}
-      aria-current={selected.value === row.key ? "true" : undefined}
+      aria-current={current ? "true" : undefined}
+      onPointerEnter={() => setNear(true)}
+      onPointerLeave={(event) => setNear(event.currentTarget.matches(":focus-within"))}
+      onFocusIn={() => setNear(true)}
       style={{ "--agent": agentColor(row.agent), ...rails(row) }}
     >
       <div class="row-inner">
-        <Line row={row} layout={layout} open={opened !== null} />
+        <Line row={row} layout={layout} open={opened !== null} active={near || current} />
         {opened && <DetailView row={row} opened={opened} />}
       </div>
     </div>
@@ -80,9 +87,13 @@ function rails(row: Row) {
   return { background: lines.join(), paddingLeft: `${left}px` };
 }
 
-type LineProps = Props & { open: boolean };
+type LineProps = Props & {
+  open: boolean;
+  /** Selected, or under the pointer or the focus. Only then does an open row show its actions. */
+  active: boolean;
+};
 
-function StepLine({ row, layout, open }: LineProps) {
+function StepLine({ row, layout, open, active }: LineProps) {
   const reading = useReading();
   const Icon = iconOf(row);
   const [link] = row.links ?? [];
@@ -106,7 +117,7 @@ function StepLine({ row, layout, open }: LineProps) {
           <ArrowUpRight aria-hidden="true" />
         </a>
       )}
-      {open && <Actions row={row} />}
+      {open && <span class="row-actions">{active && <Actions row={row} />}</span>}
       <span class="row-tokens figure" title="Tokens, estimated from its length">
         {row.tokens ? `~${formatTokens(row.tokens)}` : ""}
       </span>
@@ -116,7 +127,7 @@ function StepLine({ row, layout, open }: LineProps) {
   );
 }
 
-function AgentLine({ row, layout, open }: LineProps) {
+function AgentLine({ row, layout, open, active }: LineProps) {
   const reading = useReading();
   const node = agentNode(row.agent);
   const expanded = layout === "nested" ? Boolean(row.open) : open;
@@ -136,7 +147,7 @@ function AgentLine({ row, layout, open }: LineProps) {
           <Tags row={row} />
           {node && <StatusMark status={node.status} />}
         </button>
-        {open && <Actions row={row} />}
+        {open && <span class="row-actions">{active && <Actions row={row} />}</span>}
         <IconButton
           icon={ArrowLeftRight}
           label="Brief and result"
@@ -158,7 +169,7 @@ function AgentLine({ row, layout, open }: LineProps) {
 }
 
 /** The focused agent's heading, over its brief and result. */
-function ExchangeLine({ row, open }: LineProps) {
+function ExchangeLine({ row, open, active }: LineProps) {
   const { details } = useReading();
   const node = agentNode(row.agent);
   const Chevron = open ? ChevronDown : ChevronRight;
@@ -171,7 +182,7 @@ function ExchangeLine({ row, open }: LineProps) {
         {node?.model && <span class="chip agent-chip">{node.model}</span>}
         {node && <StatusMark status={node.status} />}
       </button>
-      {open && <Actions row={row} />}
+      {open && <span class="row-actions">{active && <Actions row={row} />}</span>}
       <span class="row-cost figure" title={node && explainSpend(node.total)}>
         {node && formatSpend(node.total)}
       </span>

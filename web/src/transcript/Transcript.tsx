@@ -11,6 +11,7 @@ import { Outline, outlineShown } from "./Outline";
 import { Panes } from "./Panes";
 import { RowList } from "./RowList";
 import { Reading, ReadingContext, sideBySide } from "./reading";
+import { prepareSyntax } from "./syntax";
 import { Toolbar } from "./Toolbar";
 import "./transcript.css";
 
@@ -18,6 +19,10 @@ export function Transcript({ session }: SessionProps) {
   const reading = useMemo(() => new Reading(session), [session]);
   const ready = openTree.value !== undefined;
   useLayoutEffect(() => (ready ? connect(reading) : undefined), [reading, ready]);
+  useLayoutEffect(() => {
+    const timer = setTimeout(prepareSyntax, 500);
+    return () => clearTimeout(timer);
+  }, []);
   useKeys("Transcript", [
     { keys: ["j", "k"], label: "Next or previous step", run: (key) => reading.move(key === "j" ? 1 : -1) },
     { keys: ["o"], label: "Open or close the step or agent", run: () => openSelected(reading) },
@@ -41,12 +46,17 @@ export function Transcript({ session }: SessionProps) {
   );
 }
 
+/** Milliseconds after a move by which another is unlikely to follow at once. */
+const AT_REST = 300;
+
 /** Follows the URL and the files, until the returned function is called. */
 function connect(reading: Reading): () => void {
   const stops = [
     effect(() => {
       route.visit.value;
       if (route.session.peek() === reading.session) untracked(() => reading.follow());
+      const timer = setTimeout(() => reading.readAhead(), AT_REST);
+      return () => clearTimeout(timer);
     }),
     effect(() => {
       engine.revision.value;

@@ -20,8 +20,12 @@ export class Details {
 
   constructor(private readonly session: string) {}
 
-  of(row: Row): Opened | null {
-    const chosen = this.chosen.value.get(keyOf(row));
+  /** What the user chose for a row, if anything. */
+  choice(row: Row): Opened | null | undefined {
+    return this.chosen.value.get(keyOf(row));
+  }
+
+  of(row: Row, chosen = this.chosen.peek().get(keyOf(row))): Opened | null {
     return chosen === undefined ? (row.detail ? { detail: row.detail } : null) : chosen;
   }
 

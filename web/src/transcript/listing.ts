@@ -7,7 +7,8 @@ import type { Anchor, Row, View, Window } from "./messages";
 
 /** Rows asked for beyond those in view, and how many are kept before the distant ones are dropped. */
 const MARGIN = 7;
-const SCREEN = 28;
+const SCREEN = 22;
+export const ROW_HEIGHT = 26;
 const KEPT = 1500;
 /** How much of what precedes a revealed row stays in view, in pixels. */
 const LEAD = 52;
@@ -27,6 +28,8 @@ export class Listing {
   readonly list = createRef<ListHandle | null>();
   /** The view last asked for, which changes build on even before it is shown. */
   view: View;
+  /** Where a list that is made only now should start. */
+  start = 0;
   private range = { first: 0, end: 0 };
   private changing?: AbortController;
   private filling = false;
@@ -46,7 +49,10 @@ export class Listing {
 
   /** Shows a view from its start, or from the anchor's row. */
   show(view: View, anchor?: Anchor, offset = 0): Promise<void> {
-    return this.change(view, anchor, -MARGIN, ({ at }) => this.list.current?.scrollTo(at, "start", offset));
+    return this.change(view, anchor, -MARGIN, ({ at }) => {
+      this.start = at;
+      this.list.current?.scrollTo(at, "start", offset);
+    });
   }
 
   /** Shows a view at the row, or failing that the time, that is now at the top. */
@@ -108,9 +114,10 @@ export class Listing {
     const changing = new AbortController();
     this.changing = changing;
     this.view = view;
-    const count = Math.max(SCREEN, this.range.end - this.range.first) + MARGIN;
+    const count = Math.max(SCREEN, Math.ceil((this.list.current?.height() ?? 0) / ROW_HEIGHT) + MARGIN) + MARGIN;
+    const request = { session: this.session, view, anchor, first, count, screen: true };
     try {
-      const window = await engine.ask("rows", { session: this.session, view, anchor, first, count }, changing);
+      const window = await engine.ask("rows", request, changing);
       this.view = window.view;
       this.changing = undefined;
       this.shown.value = { view: window.view, total: window.total, rows: new Map(numbered(window)) };

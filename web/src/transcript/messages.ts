@@ -3,7 +3,10 @@ import type { Query } from "../search/messages";
 
 declare module "../engine/queries" {
   interface Queries {
-    rows: { request: { session: string; view: View; anchor?: Anchor; first: number; count: number }; answer: Window };
+    rows: {
+      request: { session: string; view: View; anchor?: Anchor; first: number; count: number; screen?: boolean };
+      answer: Window;
+    };
     detail: { request: Subject; answer: Detail };
     page: { request: Subject & { block?: number; page?: number }; answer: Page };
     /** Writes a block's text to the output, or with block -1 the whole step's. */
@@ -85,6 +88,8 @@ export interface Row extends Place {
 }
 
 export interface Detail {
+  /** About how many lines it adds to its row, at least. */
+  lines?: number;
   blocks: Page[];
   /** For an agent, the blocks before this are its brief and the rest its result. */
   split?: number;

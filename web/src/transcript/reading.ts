@@ -7,7 +7,7 @@ import * as route from "../route";
 import { sought } from "../search/state";
 import type { TreeNode } from "../tree/messages";
 import { agentNode } from "../tree/open";
-import { Details } from "./details";
+import { Details, type Opened } from "./details";
 import { allAgents, lineage } from "./lineage";
 import { Listing, viewOf } from "./listing";
 import { type Filter, type Place, type Row, START, type View } from "./messages";
@@ -34,11 +34,14 @@ export class Reading {
   readonly topAgent = signal("");
   /** What the pane has to say that no row does. */
   readonly notice = signal("");
+  /** The height of the main list when it was last looked at. */
+  height = 0;
   private followed?: route.Place;
   /** Set while the URL changes because of this pane, which has then nothing to follow. */
   private moving = false;
   /** The time that the panes are level with. */
   private paneTime?: number;
+  private prepared?: { key: string; panes: Listing[] };
 
   constructor(readonly session: string) {
     this.main = new Listing(session, viewOf("nested"));
@@ -138,13 +141,25 @@ export class Reading {
   }
 
   async nextError(backwards: boolean): Promise<void> {
+    const place = await this.findError(backwards);
+    if (place) route.navigate(place);
+    else this.notice.value = "No errors in this view.";
+  }
+
+  private findError(backwards: boolean) {
     const filter = this.filter.peek();
     const agents = this.panes.peek().map((pane) => pane.view.focus);
     const view = sideBySide.peek() ? { ...viewOf("timeline"), filter: { ...filter, agents } } : this.main.view;
     const from = { agent: route.agent.peek(), step: route.step.peek() };
-    const place = await engine.ask("nextError", { session: this.session, view, from, backwards });
-    if (place) route.navigate(place);
-    else this.notice.value = "No errors in this view.";
+    return engine.ask("nextError", { session: this.session, view, from, backwards });
+  }
+
+  /** Has the engine read what is one key away. Each file that it must open takes as long as drawing a screen. */
+  async readAhead(): Promise<void> {
+    if (sideBySide.peek()) return;
+    await this.preparePanes();
+    const place = await this.findError(false).catch(() => null);
+    if (place) await new Listing(this.session, this.main.view).reveal(this.main.view, place, () => {});
   }
 
   /** Scrolls the other panes to the time of a row. */
@@ -174,14 +189,45 @@ export class Reading {
     return pane;
   }
 
-  private level(pane: Listing): void {
-    pane.show({ ...pane.view, filter: this.filter.peek() }, { agent: "", step: "", time: this.paneTime });
+  private level(pane: Listing, time = this.paneTime): Promise<void> {
+    return pane.show({ ...pane.view, filter: this.filter.peek() }, { agent: "", step: "", time });
+  }
+
+  /** The selected row of the main list, and the time that its reader has reached. */
+  private place() {
+    const selected = [...this.main.shown.peek().rows.values()].find(({ key }) => key === this.selected.peek());
+    const reached = selected?.time ?? (this.main.list.current?.top().index ? this.main.top()?.time : undefined);
+    return { selected, reached };
+  }
+
+  /** Says which panes Side by side would open with, and at what time. */
+  private opening(agent: string) {
+    const { reached } = this.place();
+    this.height = this.main.list.current?.height() ?? this.height;
+    const agents = companions(agent, reached);
+    const time = reached ?? Math.max(...agents.map((id) => agentNode(id)?.start ?? 0));
+    return { agents, time, key: JSON.stringify([agents, time, this.filter.peek(), engine.revision.peek()]) };
+  }
+
+  private async preparePanes(): Promise<void> {
+    if (this.panes.peek().length > 0) return;
+    const { agents, time, key } = this.opening(route.agent.peek());
+    if (key === this.prepared?.key) return;
+    const panes = agents.map((agent) => new Listing(this.session, viewOf("alone", agent)));
+    await Promise.all(panes.map((pane) => this.level(pane, time)));
+    this.prepared = { key, panes };
   }
 
   private async followInPanes(place: Place, entered: boolean, relaid: boolean): Promise<void> {
-    const selected = [...this.main.shown.peek().rows.values()].find(({ key }) => key === this.selected.peek());
-    const reached = selected?.time ?? (this.main.list.current?.top().index ? this.main.top()?.time : undefined);
-    if (this.panes.peek().length === 0) for (const agent of companions(place.agent, reached)) this.paneOf(agent);
+    const { selected, reached } = this.place();
+    let ready = false;
+    if (this.panes.peek().length === 0) {
+      const { agents, key } = this.opening(place.agent);
+      ready = entered && key === this.prepared?.key;
+      if (ready) this.panes.value = this.prepared?.panes ?? [];
+      else for (const agent of agents) this.paneOf(agent);
+      this.prepared = undefined;
+    }
     const pane = this.paneOf(place.agent);
     const starts = this.panes.peek().map(({ view }) => agentNode(view.focus)?.start ?? 0);
     if (entered) this.paneTime = reached ?? Math.max(...starts);
@@ -189,17 +235,19 @@ export class Reading {
     const hasStep = place.step !== "" && place.step !== START;
     if (hasStep && !(relaid && selected)) return this.reveal(pane, view, place, !relaid);
     if (!hasStep) this.selected.value = "";
-    for (const each of entered ? this.panes.peek() : [pane]) this.level(each);
+    if (!ready) for (const each of entered ? this.panes.peek() : [pane]) this.level(each);
   }
 
   private async reveal(listing: Listing, view: View, { agent, step }: Place, open: boolean): Promise<void> {
-    const visit = route.visit.peek();
-    const content = open && (await this.details.load({ agent, step }, { find: sought.peek() }));
-    if (visit !== route.visit.peek()) return;
+    // The engine answers in order, so the content is normally there when the rows come, and both are drawn at once.
+    let content: Opened | undefined;
+    const loading = open && this.details.load({ agent, step }, { find: sought.peek() });
+    if (loading) loading.then((loaded) => (content = loaded));
     await listing.reveal(view, { agent, step }, (row) => {
       this.selected.value = row.key;
       this.filter.value = listing.view.filter;
       if (content) this.details.set(row, content);
+      else if (loading) loading.then((loaded) => this.details.set(row, loaded));
       this.align(listing, row);
     });
   }

@@ -70,7 +70,12 @@ function Cost({ column, spend }: { column: "own" | "total"; spend: Spend }) {
   );
 }
 
-export function Row({ id, node, position, open, selected, scale, bars, moment, stepTime }: Props) {
+/** Every move in the transcript draws the tree again, and changes two rows at most. */
+export function Row(props: Props) {
+  return useMemo(() => <DrawnRow {...props} />, Object.values(props));
+}
+
+function DrawnRow({ id, node, position, open, selected, scale, bars, moment, stepTime }: Props) {
   const bar = bars?.bars[node.id];
   const shapes = useMemo(() => {
     if (!bar || !bars) return {};
@@ -86,7 +91,7 @@ export function Row({ id, node, position, open, selected, scale, bars, moment, s
       class={`tree-row kind-${node.kind} ${node.members ? "group" : ""} ${status ? "" : "unborn"}`}
       style={{ "--agent": `var(--agent-${node.color})` }}
       data-position={position}
-      aria-level={node.level}
+      aria-level={node.depth + 1}
       aria-rowindex={position + 1}
       aria-expanded={node.below ? open : undefined}
       aria-selected={selected}
@@ -101,9 +106,9 @@ export function Row({ id, node, position, open, selected, scale, bars, moment, s
           {node.below > 0 && (open ? <ChevronDown /> : <ChevronRight />)}
         </span>
         <span class="dot" />
-        {node.level > INDENTED_LEVELS && (
+        {node.depth >= INDENTED_LEVELS && (
           <span class="chip" title="Its depth">
-            {formatCount(node.level - 1)}
+            {formatCount(node.depth)}
           </span>
         )}
         <span class="tree-text clip">

@@ -185,6 +185,7 @@ function TreeGrid({ tree }: { tree: Tree }) {
           aria-activedescendant={position >= first && position < end ? rowId(position) : undefined}
           count={rows.length}
           estimate={26}
+          uniform
           overscan={rows.length <= SMALL_TREE + PAGE ? 2000 : undefined}
           row={row}
           handle={list}

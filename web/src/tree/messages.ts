@@ -39,6 +39,8 @@ export interface TreeNode {
   /** How many nodes follow that are under it. */
   below: number;
   level: number;
+  /** How many delegations lie above it. Unlike `level`, it counts no group. */
+  depth: number;
   kind: "main" | "agent" | "teammate" | "fork" | "housekeeping" | "refused";
   /** Set on a group: how many agents it holds. */
   members?: number;

@@ -9,12 +9,20 @@ export interface ListHandle {
   /** The row at the top of the view, and how many of its pixels are scrolled past. */
   top(): { index: number; offset: number };
   atEnd(): boolean;
+  height(): number;
 }
 
 interface Props extends Omit<HTMLAttributes<HTMLDivElement>, "children" | "onScroll" | "ref"> {
   count: number;
   /** The usual height of a row. */
   estimate: number;
+  /** The height of a row that is expected to be much taller, or 0. It spares drawing the rows that it pushes out of view. */
+  guess?: (index: number) => number;
+  /** Says that all rows have one height, so that drawing them again needs no measuring. */
+  uniform?: boolean;
+  /** The row to start at, and the likely height of the list, so that it need not be drawn twice. */
+  start?: number;
+  tall?: number;
   /** How many pixels of rows are drawn beyond each edge of the view. */
   overscan?: number;
   /** Returns exactly one keyed element, with no vertical margin. */
@@ -42,6 +50,10 @@ interface Anchor {
 export function VirtualList({
   count,
   estimate,
+  guess,
+  uniform,
+  start = 0,
+  tall = 0,
   overscan = 300,
   row,
   layout,
@@ -54,7 +66,7 @@ export function VirtualList({
   const spacer = useRef<HTMLDivElement>(null);
   const rows = useRef<HTMLDivElement>(null);
   const heights = useMemo(() => new Heights(count, estimate), [count, estimate, layout]);
-  const view = useRef({ anchor: { index: 0, along: 0, offset: 0 } as Anchor, height: 0, scrollTop: 0 }).current;
+  const view = useRef({ anchor: { index: start, along: 0, offset: 0 } as Anchor, height: tall, scrollTop: 0 }).current;
   const [, redraw] = useReducer<number, void>((n) => n + 1, 0);
 
   const slack = () => Math.max(0, heights.startOf(count) - view.height);
@@ -75,6 +87,12 @@ export function VirtualList({
       Math.min(count, heights.indexAt(top + view.height + overscan) + 1),
     ] as const;
   };
+  if (guess) {
+    const reach = Math.ceil((view.height + overscan) / estimate);
+    for (let i = Math.max(0, view.anchor.index - reach); i < Math.min(count, view.anchor.index + reach); i++) {
+      if (heights.of(i) === estimate) heights.set(i, guess(i) || estimate);
+    }
+  }
   const [first, end] = range();
 
   const settle = () => {
@@ -96,7 +114,8 @@ export function VirtualList({
   const latestSettle = useRef(settle);
   latestSettle.current = settle;
 
-  useLayoutEffect(settle);
+  // Measuring forces a layout, which an empty list can leave to its ResizeObserver.
+  useLayoutEffect(() => (count > 0 ? settle() : undefined), [first, end, heights, view.anchor, uniform || {}]);
   useLayoutEffect(() => onRange?.(first, end), [first, end, heights]);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(() => latestSettle.current());
@@ -106,14 +125,15 @@ export function VirtualList({
 
   if (handle) {
     handle.current = {
+      height: () => view.height,
       top: () => topAt(position()),
       atEnd: () => position() >= slack() - 2,
       scrollTo(index, align = "nearest", offset = 0) {
         const above = heights.startOf(index) < position();
         const below = heights.startOf(index + 1) > position() + view.height;
         if (align === "nearest" && above === below && view.height > 0) return;
-        const tall = heights.of(index) > view.height;
-        const along = { start: 0, center: tall ? 0 : 0.5, end: 1, nearest: above || tall ? 0 : 1 }[align];
+        const taller = heights.of(index) > view.height;
+        const along = { start: 0, center: taller ? 0 : 0.5, end: 1, nearest: above || taller ? 0 : 1 }[align];
         view.anchor = { index, along, offset };
         redraw();
       },
