@@ -3,7 +3,7 @@ import { drop, openPage } from "./support";
 
 /** Each fixture's title, one of its agents with its level and status, and something that its transcript shows. */
 const fixtures: [folder: string, title: string, agent: string, level: number, status: string, shown: string][] = [
-  ["codex/testdata/paths", "Get the harvest report ready", "fetch_weather", 2, "failed", "spawn_agent"],
+  ["codex/testdata/paths", "Get the harvest report ready", "fetch_weather", 2, "failed", "Started /root/check_yields"],
   ["codex/testdata/ids", "Rename the pear module.", "Fix the name in the docs.", 3, "failed", "apply_patch"],
   ["aisystems/testdata/combined", "Write the jar labels.", "Label the honey", 2, "failed", "One label is done."],
   ["aisystems/testdata/state", "Plan the spring grafts.", "Check the soil", 3, "failed", "Use M9 for all."],
