@@ -48,6 +48,6 @@ CCUSAGE := .cache/ccusage/node_modules/ccusage/dist/index.js
 $(CCUSAGE):
 	npm install --prefix .cache/ccusage --no-fund --no-audit --ignore-scripts ccusage@18.0.11
 
-# RUNS (5) and JOBS (history,indexing,session,large) narrow the run.
+# RUNS is 5 and JOBS is history,indexing,session,large unless given. The other jobs are features and scale.
 bench: dist $(CCUSAGE) $(if $(wildcard $(DATA)/history),,data)
 	@cd web && export DATA='$(abspath $(DATA))' CCUSAGE='$(abspath $(CCUSAGE))' && $(call RUN_TS,bench/main.ts)

@@ -1,18 +1,16 @@
 // Times the page and the command beside their yardsticks, in turns, and prints medians. Run by `make bench`.
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
-import { join, relative, resolve } from "node:path";
-import { chromium, type Page } from "@playwright/test";
-import { chromiumOptions } from "../tests/browsers";
+import { cpSync, readdirSync, rmSync, statSync } from "node:fs";
+import { cpus } from "node:os";
+import { join, relative } from "node:path";
+import { features } from "./features";
 import { floor } from "./floor";
 import { indexing } from "./indexing";
 import { load, longestTask, memory, read, search } from "./jobs";
+import { BANYAN, browser, generated, type Job, type Line, onPage, projectsOf, scratch, timeCommand } from "./rig";
+import { scale } from "./scale";
 
-const { DATA = "", CCUSAGE = "", RUNS = "5", JOBS = "" } = process.env;
-const scratch = mkdtempSync(join(tmpdir(), "banyan-bench-"));
+const { DATA = "", CCUSAGE = "", RUNS = "5", JOBS = "history,indexing,session,large" } = process.env;
 const history = join(DATA, "history");
-const projectsOf = (folder: string) => [join(folder, "projects")];
 
 /** Copies the session with the most bytes into a folder of its own. */
 function largestSession(): string {
@@ -40,37 +38,14 @@ function largestSession(): string {
   return join(scratch, "largest");
 }
 
-function generated(shape: string): string {
-  execFileSync("go", ["run", "./scripts/generate", shape, join(scratch, shape)], { cwd: "..", stdio: "ignore" });
-  return join(scratch, shape);
-}
-
-function timeCommand(program: string, args: string[], env: Record<string, string> = {}): number {
-  const home = mkdtempSync(join(scratch, "home-")); // so that no tool can find the user's own sessions
-  const began = performance.now();
-  execFileSync(program, args, { env: { HOME: home, ...env }, cwd: home, stdio: "ignore" });
-  return performance.now() - began;
-}
-
 const ccusage = (folder: string) =>
   timeCommand(process.execPath, [CCUSAGE, "session", "--json", "--offline"], { CLAUDE_CONFIG_DIR: folder });
 
-const browser = await chromium.launch(chromiumOptions());
-
-async function onPage<T>(job: (page: Page) => Promise<T>): Promise<T> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  return job(page).finally(() => page.close());
-}
-
-/** A figure, the target for it, and what it is set against. */
-type Line = [job: string, figure: number, unit: string, target: string, yardstick?: [name: string, figure: number]];
-
-/** Each prepares its input, and returns one run. */
-const jobs: Record<string, () => () => Promise<Line[]>> = {
+const jobs: Record<string, Job> = {
   history: () => async () => {
     const least: Line[4] = ["the floor", await onPage((page) => floor(page, projectsOf(history)))];
     const peer: Line[4] = ["ccusage", ccusage(history)];
-    const command = timeCommand(resolve("../dist/banyan"), ["tree", "--json", ...projectsOf(history)]);
+    const command = timeCommand(BANYAN, ["tree", "--json", ...projectsOf(history)]);
     const cold = await onPage((page) => load(page, projectsOf(history), 0));
     return onPage(async (page) => {
       const { ready, dropped, listed, indexed } = await load(page, projectsOf(history));
@@ -121,16 +96,18 @@ const jobs: Record<string, () => () => Promise<Line[]>> = {
         ["500 MB session: memory", await memory(page), "MB", "< 250"],
       ]);
     },
+  features,
+  scale,
 };
 
 const median = (figures: number[]) => figures.toSorted((a, b) => a - b)[figures.length >> 1] ?? Number.NaN;
-const shown = (figure: number, unit: string) => `${figure.toFixed(figure > 0 && figure < 10 ? 1 : 0)} ${unit}`.trim();
+const shown = (figure: number, unit: string) => `${figure.toFixed(figure > 0 && figure < 10 ? 2 : 0)} ${unit}`.trim();
 
 console.log(`Medians of ${RUNS} runs. Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0]?.model}.\n`);
 console.log("| Job | Banyan | Against | Ratio | Target |\n|---|--:|---|--:|---|");
 try {
   for (const [name, prepare] of Object.entries(jobs)) {
-    if (JOBS && !JOBS.split(",").includes(name)) continue;
+    if (!JOBS.split(",").includes(name)) continue;
     const run = prepare();
     const runs: Line[][] = [];
     while (runs.length < Number(RUNS)) runs.push(await run());
