@@ -17,6 +17,7 @@ type kinship struct {
 	families, stale map[*family]bool
 	holders         map[transcript.Key]*entry // the first file to hold each session, response or prompt
 	meetings        map[meetingKey]*meeting
+	sessions        map[*entry]string // that each file was of when it was enrolled
 }
 
 // meeting joins the files that hold a log to those that name it from elsewhere. Files that merely
@@ -32,10 +33,33 @@ type meetingKey struct {
 const longID = 12
 
 func newKinship() kinship {
-	return kinship{families: map[*family]bool{}, stale: map[*family]bool{}, holders: map[transcript.Key]*entry{}, meetings: map[meetingKey]*meeting{}}
+	return kinship{
+		families: map[*family]bool{}, stale: map[*family]bool{}, holders: map[transcript.Key]*entry{},
+		meetings: map[meetingKey]*meeting{}, sessions: map[*entry]string{},
+	}
+}
+
+// regroup sorts every file afresh. Families only ever merge, so nothing less parts a file from a session that it has left.
+func (k *kinship) regroup() {
+	families := k.families
+	*k = newKinship()
+	for f := range families {
+		for _, e := range f.members {
+			if e.family = nil; !e.replaced {
+				k.enrol(e)
+			}
+		}
+	}
 }
 
 func (k *kinship) enrol(e *entry) {
+	if len(e.file.Threads) > 0 {
+		was, now := k.sessions[e], e.file.Threads[0].Session
+		if k.sessions[e] = now; was != "" && was != now && len(e.family.members) > 1 {
+			k.regroup()
+			return
+		}
+	}
 	if e.family == nil {
 		e.family = &family{members: []*entry{e}}
 		k.families[e.family] = true
