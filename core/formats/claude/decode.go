@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -14,23 +15,18 @@ import (
 
 func decode(e *transcript.Event, records []string) transcript.Body {
 	rec := gjson.Parse(records[0])
-	var content, outcome gjson.Result
-	kind := ""
-	rec.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "type":
-			kind = value.Str
-		case "message":
-			content = value.Get("content")
-		case "toolUseResult", "tool_use_result":
-			outcome = value
+	// Most bytes are in the blocks of these kinds, and each Get passes over those before its value once more.
+	if k := e.Kind; k == transcript.Call || k == transcript.Result || k == transcript.Reply || k == transcript.Thinking {
+		if block := rec.Get("message.content." + strconv.Itoa(int(e.Part))); block.IsObject() {
+			return decodeBlock(e, block, rec)
 		}
-		return true
-	})
-	switch kind {
+	}
+	var content gjson.Result
+	switch rec.Get("type").Str {
 	case "user", "assistant":
+		content = rec.Get("message.content")
 	case "stream_event":
-		return decodeBlock(e, assemble(rec, records[1:]), outcome)
+		return decodeBlock(e, assemble(rec, records[1:]), rec)
 	case "queue-operation":
 		content = rec.Get("content")
 	case "attachment":
@@ -47,7 +43,7 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 	if blocks := content.Array(); content.IsArray() && int(e.Part) < len(blocks) {
 		content = blocks[e.Part]
 	}
-	return decodeBlock(e, content, outcome)
+	return decodeBlock(e, content, rec)
 }
 
 // assemble joins a streamed block's pieces into the block that the whole message would have held.
@@ -74,12 +70,12 @@ func assemble(start gjson.Result, deltas []string) gjson.Result {
 	return gjson.Parse(`{"id":` + cmp.Or(block.Get("id").Raw, `""`) + `,"input":` + whole + "}")
 }
 
-func decodeBlock(e *transcript.Event, block, outcome gjson.Result) transcript.Body {
+func decodeBlock(e *transcript.Event, block, rec gjson.Result) transcript.Body {
 	switch e.Kind {
 	case transcript.Call:
 		return decodeCall(e, block)
 	case transcript.Result:
-		return decodeResult(e, block, outcome)
+		return decodeResult(e, block, rec)
 	case transcript.Unknown:
 		return values.Unknown(block.Raw)
 	case transcript.Thinking:

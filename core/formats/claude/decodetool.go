@@ -48,7 +48,7 @@ func decodeTasks(e *transcript.Event, a *calls.Input, b *transcript.Body) {
 	}
 }
 
-func decodeResult(e *transcript.Event, block, outcome gjson.Result) transcript.Body {
+func decodeResult(e *transcript.Event, block, rec gjson.Result) transcript.Body {
 	b := textAndImages(block.Get("content"))
 	b.CallID = block.Get("tool_use_id").Str
 	if strings.Contains(b.Text, "<system-reminder>") {
@@ -68,21 +68,35 @@ func decodeResult(e *transcript.Event, block, outcome gjson.Result) transcript.B
 		first, _, _ := strings.Cut(b.Text, "\n")
 		if exit, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(first, "Error: "), "Exit code ")); err == nil && strings.Contains(first, "Exit code") && e.Flags.Has(transcript.IsError) {
 			b.Exit, b.Text = &exit, strings.TrimPrefix(b.Text[len(first):], "\n")
-		} else if !e.Flags.Has(transcript.IsError) && !outcome.Get("backgroundTaskId").Exists() && !outcome.Get("returnCodeInterpretation").Exists() {
+		} else if !e.Flags.Has(transcript.IsError) && endedWell(outcomeOf(rec)) {
 			b.Exit = new(0)
 		}
 	case transcript.Read:
 		b.Text, b.FirstLine = values.Unnumber(b.Text)
 	case transcript.Edit, transcript.Write:
+		outcome := outcomeOf(rec)
 		if patch := unifiedHunks(outcome.Get("structuredPatch")); patch != "" {
 			b.Edits = []transcript.Change{{Path: outcome.Get("filePath").Str, Patch: patch}}
 		}
 	case transcript.Delegate, transcript.Skill:
-		if report := reportOf(b.Text, outcome); report != b.Text {
+		if report := reportOf(b.Text, outcomeOf(rec)); report != b.Text {
 			b.Report = report
 		}
 	}
 	return b
+}
+
+// outcomeOf returns the client's own data on a result, which is mostly a second copy of it.
+func outcomeOf(rec gjson.Result) gjson.Result {
+	if outcome := rec.Get("toolUseResult"); outcome.Exists() {
+		return outcome
+	}
+	return rec.Get("tool_use_result")
+}
+
+// endedWell reports whether a shell command that is no error has exited with 0.
+func endedWell(outcome gjson.Result) bool {
+	return !outcome.Get("backgroundTaskId").Exists() && !outcome.Get("returnCodeInterpretation").Exists()
 }
 
 // reportOf returns an agent's own words from the result that carried them.

@@ -2,7 +2,6 @@ package values
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -13,11 +12,17 @@ func Unnumber(text string) (plain string, first int) {
 	next := 0
 	for line := range strings.Lines(text) {
 		line = strings.TrimLeft(line, " ")
-		rest := strings.TrimLeft(line, "0123456789")
-		number, err := strconv.Atoi(line[:len(line)-len(rest)])
+		number, digits := 0, 0
+		for ; digits < min(len(line), 9) && line[digits]-'0' <= 9; digits++ {
+			number = number*10 + int(line[digits]-'0')
+		}
+		rest := line[digits:]
 		mark, width := utf8.DecodeRuneInString(rest)
-		if err != nil || !strings.ContainsRune("\t→│", mark) || next != 0 && number != next {
+		if digits == 0 || mark != '\t' && mark != '→' && mark != '│' || next != 0 && number != next {
 			return text, 0
+		}
+		if next == 0 {
+			out.Grow(len(text))
 		}
 		first, next = cmp.Or(first, number), number+1
 		out.WriteString(rest[width:])
