@@ -24,11 +24,13 @@ type Input struct {
 	Size   int64
 	Source io.ReaderAt
 	Head   []byte // its first bytes, if the host has them in hand; not retained
-	Listed bool   // found by listing a folder, and not handed over itself
+	// Fetch, if set, starts to read a range and returns a function that waits for it. The wait may let others run, as Pause does.
+	Fetch  func(offset, length int64) (wait func(into []byte) error)
+	Listed bool // found by listing a folder, and not handed over itself
 }
 
-// chunkSize is large enough to make each read cheap, and small enough to stay in the processor's cache.
-const chunkSize = 1 << 20
+// chunkSize is large enough to make each read cheap, and small enough to index in one turn.
+const chunkSize = 4 << 20
 
 var chunks = sync.Pool{New: func() any { return new([chunkSize]byte) }}
 
@@ -63,8 +65,9 @@ func (l *Library) add(ctx context.Context, in Input, outer *entry, u *unpacking)
 	defer l.touch(e)
 	buf := chunks.Get().(*[chunkSize]byte)
 	defer chunks.Put(buf)
+	ahead := readAhead{in: &in}
 	for e.read < in.Size && !e.abandoned {
-		chunk, err := in.chunk(e.read, buf[:])
+		chunk, err := ahead.chunk(e.read, buf[:])
 		if e.read == 0 {
 			if packing := packingOf(chunk); packing != nil {
 				in.Head = chunk
@@ -104,6 +107,33 @@ func (in *Input) chunk(offset int64, buf []byte) ([]byte, error) {
 		err = nil
 	}
 	return buf[:n], err
+}
+
+// readAhead keeps the next few chunks of a long file on their way while one is indexed.
+type readAhead struct {
+	in      *Input
+	next    int64 // offset of the first that is on its way
+	pending []func(into []byte) error
+}
+
+func (r *readAhead) chunk(offset int64, buf []byte) ([]byte, error) {
+	const depth = 3
+	in, size := r.in, int64(len(buf))
+	if in.Fetch == nil || offset < int64(len(in.Head)) || len(r.pending) == 0 && in.Size-offset <= size {
+		return in.chunk(offset, buf)
+	}
+	if offset != r.next {
+		r.pending = nil
+	}
+	for at := offset + int64(len(r.pending))*size; len(r.pending) < depth && at < in.Size; at += size {
+		r.pending = append(r.pending, in.Fetch(at, min(size, in.Size-at)))
+	}
+	wait := r.pending[0]
+	r.pending, r.next, buf = r.pending[1:], offset+size, buf[:min(size, in.Size-offset)]
+	if wait(buf) != nil {
+		return in.chunk(offset, buf) // for the cause
+	}
+	return buf, nil
 }
 
 // entryFor returns the entry to read the input into, or nil if there are too many.

@@ -229,7 +229,7 @@ func TestNothingIsKeptOfWhatIsSkipped(t *testing.T) {
 }
 
 func TestACancelledAddCanBeTakenUpAgain(t *testing.T) {
-	content := session("long") + strings.Repeat("\n", 3<<20) + session("long")
+	content := session("long") + strings.Repeat("\n", 5<<20) + session("long")
 	lib := library.New(librarytest.Host{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -249,5 +249,25 @@ func TestFileLimit(t *testing.T) {
 	}
 	if got := fmt.Sprint(lib.Problems()); len(lib.Sessions()) != 1 || !strings.Contains(got, "2 files were not read: the limit is 500000 files") {
 		t.Errorf("%d sessions, problems %s", len(lib.Sessions()), got)
+	}
+}
+
+func TestReadingAheadGivesTheSameResult(t *testing.T) {
+	// The unknown first record makes the library start again after the first chunks.
+	content := `{"type":"new"}` + strings.Repeat("\n", 5<<20) + session("a") + strings.Repeat("\n", 9<<20) + session("b")
+	want := librarytest.DumpSteps(librarytest.Load(t, files{"s": content}))
+	for _, failure := range []error{nil, io.ErrUnexpectedEOF} {
+		lib, fetches := library.New(librarytest.Host{}), 0
+		fetch := func(offset, length int64) func([]byte) error {
+			fetches++
+			return func(into []byte) error {
+				copy(into, content[offset:offset+length])
+				return failure
+			}
+		}
+		_ = lib.Add(t.Context(), library.Input{ID: "s", Path: "s", Size: int64(len(content)), Source: strings.NewReader(content), Fetch: fetch})
+		if got := librarytest.DumpSteps(lib); got != want || fetches < 4 {
+			t.Errorf("after %d fetches that gave %v:\n%s\nwant:\n%s", fetches, failure, got, want)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"banyan/core/library"
+	"banyan/core/search"
 	"banyan/core/transcript"
 )
 
@@ -65,6 +66,9 @@ func addBatch(c *Call, in batch) (struct{}, error) {
 		err := c.Library.Add(c, library.Input{
 			ID: strconv.Itoa(f.Source), Path: f.Path, Size: f.Size, Listed: f.Listed,
 			Source: c.host.Source(f.Source), Head: data[:f.Head:f.Head],
+			Fetch: func(offset, length int64) func([]byte) error {
+				return c.fetch([]search.Range{{Source: c.host.Source(f.Source), Span: transcript.Span{Offset: offset, Length: length}}})
+			},
 		})
 		if err == nil {
 			err = c.Pause(c)

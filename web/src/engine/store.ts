@@ -109,7 +109,7 @@ export function readRanges(ranges: number[], done: (bytes: Uint8Array | undefine
     }
     return bytes.subarray(0, end);
   };
-  new Blob(parts).arrayBuffer().then(
+  (parts.length > 1 ? new Blob(parts) : (parts[0] ?? new Blob())).arrayBuffer().then(
     (buffer) => done(packed(new Uint8Array(buffer))),
     () => done(undefined),
   );

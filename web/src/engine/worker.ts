@@ -28,13 +28,24 @@ const wakes: (() => void)[] = [];
 const { port1, port2 } = new MessageChannel();
 port1.onmessage = () => wakes.shift()?.();
 
+// Each report is drawn, so there are only a few a second.
+let [unreported, reportDue] = [0, 0];
+function progressed(bytes: number): void {
+  unreported += bytes;
+  if (performance.now() < reportDue) return;
+  send({ type: "chunk", bytes: unreported });
+  [unreported, reportDue] = [0, performance.now() + 200];
+}
+
 Object.assign(globalThis, {
   banyanBridge: {
-    read(source: number, offset: number, length: number) {
-      if (source >= 0 && length >= CHUNK) send({ type: "chunk", bytes: length });
-      return read(source, offset, length);
+    read,
+    readRanges(ranges: number[], done: (bytes?: Uint8Array) => void) {
+      readRanges(ranges, (bytes) => {
+        if (bytes && ranges.length === 3 && bytes.length >= CHUNK) progressed(bytes.length);
+        done(bytes);
+      });
     },
-    readRanges,
     spill,
     append,
     ready(start: Engine["start"], cancel: Engine["cancel"]) {
