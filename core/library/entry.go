@@ -105,7 +105,7 @@ func (e *entry) record(v jsonl.Value, line int) {
 		}
 		return
 	}
-	if e.file.Format == nil && e.strangers <= mostStrangers {
+	if e.file.Format == nil && e.strangers <= mostStrangers && e.text.Length <= mostText {
 		e.recognise(v)
 	}
 	if e.reader != nil {
