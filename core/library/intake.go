@@ -183,7 +183,7 @@ func (l *Library) touch(e *entry) {
 
 // grewInto reports whether the input starts with what was read before.
 func (e *entry) grewInto(in Input) bool {
-	if in.Size < e.read || e.abandoned || e.inner != nil {
+	if in.Size < e.read || e.abandoned || e.inner != nil || e.read > 0 && e.read < longestMagic && in.Size > e.read {
 		return false
 	}
 	same := func(known []byte, offset int64) bool {

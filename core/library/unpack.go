@@ -55,6 +55,9 @@ var packings = []packing{
 	{"UTF-16", "\xfe\xff", openUTF16},
 }
 
+// longestMagic is how many bytes a file must have had for its packing to be known.
+const longestMagic = 4
+
 func packingOf(head []byte) *packing {
 	for i := range packings {
 		if bytes.HasPrefix(head, []byte(packings[i].magic)) {
