@@ -128,20 +128,26 @@ func (l *linker) report(n *node) {
 
 // completeUsage takes the count of an agent's last response from its result, which has the final one.
 func completeUsage(n *node) {
-	a := n.out
+	a, model := n.out, ""
+	promptOf := func(u transcript.Usage) [3]int64 { return [3]int64{u.Input, u.CacheRead, u.CacheWrite} }
+	var byPrompt map[[3]int64]*transcript.Paid // the latest with each
 	for c := range n.evidence {
 		if c.Last == nil || c.Last.Prompt() == 0 {
 			continue
 		}
-		i := slices.IndexFunc(a.Responses, func(p *transcript.Paid) bool {
-			return p.Usage.Input == c.Last.Input && p.Usage.CacheRead == c.Last.CacheRead && p.Usage.CacheWrite == c.Last.CacheWrite
-		})
-		switch {
-		case i >= 0:
-			a.Responses[i].Improve(transcript.Response{Usage: *c.Last, Exact: c.Last.Output > a.Responses[i].Usage.Output})
+		if byPrompt == nil {
+			byPrompt, model = make(map[[3]int64]*transcript.Paid, len(a.Responses)), cmp.Or(modelOf(a), a.Model)
+			for _, p := range a.Responses {
+				byPrompt[promptOf(p.Usage)] = p
+			}
+		}
+		switch p := byPrompt[promptOf(*c.Last)]; {
+		case p != nil:
+			p.Improve(transcript.Response{Usage: *c.Last, Exact: c.Last.Output > p.Usage.Output})
 		case len(n.threads) == 0 || n.threads[0].Copy:
-			last := transcript.Response{ID: transcript.KeyOf(c.Call).With(1), Model: cmp.Or(modelOf(a), a.Model), Time: c.Time, Usage: *c.Last}
-			a.Responses = append(a.Responses, &transcript.Paid{Response: last})
+			last := transcript.Response{ID: transcript.KeyOf(c.Call).With(1), Model: model, Time: c.Time, Usage: *c.Last}
+			p = &transcript.Paid{Response: last}
+			byPrompt[promptOf(p.Usage)], a.Responses = p, append(a.Responses, p)
 		}
 	}
 }

@@ -51,7 +51,9 @@ var outputName = regexp.MustCompile(`(^|/)tool-results/[^/]+$|(^|/)(toolu_\w+|b[
 
 // IsOutput reports whether a file holds a tool result that was too long for its transcript.
 func IsOutput(filePath string) bool {
-	return !strings.HasSuffix(filePath, ".jsonl") && outputName.MatchString(filePath)
+	// Outside its folder, a digit tells an id from a word such as "benchmark".
+	return !strings.HasSuffix(filePath, ".jsonl") && outputName.MatchString(filePath) &&
+		(strings.Contains(filePath, "tool-results/") || strings.ContainsAny(path.Base(filePath), "0123456789"))
 }
 
 // place is what a file's path says. Records say the same where they can, and win.

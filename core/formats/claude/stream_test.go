@@ -68,7 +68,8 @@ func TestStreamAndFilesAreOneSession(t *testing.T) {
 		"agent-a.jsonl": agentLog("a", 3).user("Do it.").call("r", "Read", "{}").result("r", "text", "").reply("Done.").String(),
 	}
 	want := librarytest.DumpSteps(librarytest.Load(t, all))
-	all["run.log"] = stream
+	all["benchmark.txt"] = stream
+	same(t, shape(librarytest.Load(t, files{"benchmark.txt": stream})), "s\n  a agent completed <c1> by id")
 	same(t, librarytest.DumpSteps(librarytest.Load(t, all)), want)
 }
 
