@@ -18,7 +18,7 @@ import (
 const usage = `usage: generate SHAPE DIR [SCALE]
 
   session  one session of 500 MB
-  history  2.5 GB in 30,000 files
+  history  3 GB in 30,000 files
   file     one file of 3 GB, mostly progress lines
   agents   one session of 5,000 agents
   chain    agents 1,000 deep

@@ -4,7 +4,7 @@ import { load, memory } from "./jobs";
 import { BANYAN, generated, type Job, type Line, onPage, projectsOf, timeCommand } from "./rig";
 
 const SHAPES = {
-  history: "2.5 GB in 30,000 files",
+  history: "3 GB in 30,000 files",
   file: "A 3 GB file",
   agents: "5,000 agents",
   chain: "A chain 1,000 deep",
