@@ -8,8 +8,6 @@ import (
 	"banyan/core/transcript"
 )
 
-var strengths = []transcript.LinkedBy{transcript.ByID, transcript.ByFolder, transcript.ByText, transcript.ByPrompt, transcript.ByTime, transcript.ByNone}
-
 func basis(c *transcript.Claim) transcript.LinkedBy { return cmp.Or(c.By, transcript.ByID) }
 
 // hang puts n under a parent, unless n is above it.
@@ -61,7 +59,7 @@ func (l *linker) linkStated() {
 	depth := l.callerDepths(links)
 	slices.SortStableFunc(links, func(a, b stated) int {
 		return cmp.Or(falseFirst(a.call.resumes, b.call.resumes),
-			cmp.Compare(slices.Index(strengths, basis(a.Claim)), slices.Index(strengths, basis(b.Claim))),
+			cmp.Compare(slices.Index(transcript.Evidence, basis(a.Claim)), slices.Index(transcript.Evidence, basis(b.Claim))),
 			cmp.Compare(depth(a.call), depth(b.call)), cmp.Compare(orLast(a.call.time), orLast(b.call.time)))
 	})
 	for _, link := range links {
@@ -107,7 +105,7 @@ func (l *linker) callerDepths(links []stated) func(*call) int {
 
 func (l *linker) follow(link stated) {
 	k, n, by := link.call, link.agent, basis(link.Claim)
-	if len(k.agents) > 0 && by != k.agents[0].by && k.holder != nil || len(k.agents) > 0 && by == transcript.ByText {
+	if len(k.agents) > 0 && (by != k.agents[0].by && k.holder != nil || by == transcript.ByText) {
 		return
 	}
 	if n == nil {

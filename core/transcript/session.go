@@ -36,7 +36,7 @@ const (
 // LinkedBy names the evidence that put an agent under its parent.
 type LinkedBy string
 
-// The evidence, strongest first.
+// The kinds of evidence.
 const (
 	ByID     LinkedBy = "id"
 	ByFolder LinkedBy = "folder"
@@ -45,6 +45,9 @@ const (
 	ByTime   LinkedBy = "time"
 	ByNone   LinkedBy = "none"
 )
+
+// Evidence lists every LinkedBy, strongest first.
+var Evidence = []LinkedBy{ByID, ByFolder, ByText, ByPrompt, ByTime, ByNone}
 
 // Session is a linked and priced tree of agents. It does not change: new input makes a new Session.
 type Session struct {

@@ -30,7 +30,6 @@ var flagNames = []string{
 var (
 	agentKinds = []transcript.AgentKind{transcript.Ordinary, transcript.Teammate, transcript.Fork, transcript.Housekeeping, transcript.Refused}
 	statuses   = []transcript.Status{transcript.Spawning, transcript.Running, transcript.Completed, transcript.Failed, transcript.Stopped}
-	evidence   = []transcript.LinkedBy{transcript.ByID, transcript.ByFolder, transcript.ByText, transcript.ByPrompt, transcript.ByTime, transcript.ByNone}
 )
 
 // oneOf returns the word that v is, or none: a stranger's words never reach a field that views switch on.

@@ -177,7 +177,7 @@ func (r *reader) agent(s *session, record jsonl.Value, line int) {
 		Verdict: &transcript.Verdict{
 			Status: oneOf(record.Get("status"), statuses),
 			Start:  record.Get("start").Time(), End: record.Get("end").Time(),
-			NoLog: record.Get("no_log").Bool(), Gaps: record.Get("lower_bound").Bool(), LinkedBy: oneOf(record.Get("linked_by"), evidence),
+			NoLog: record.Get("no_log").Bool(), Gaps: record.Get("lower_bound").Bool(), LinkedBy: oneOf(record.Get("linked_by"), transcript.Evidence),
 		},
 	}
 	if !claim.Verdict.NoLog {

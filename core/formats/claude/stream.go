@@ -156,7 +156,7 @@ func (r *reader) startBlock(t *thread, rec *record, index int64, content jsonl.V
 		return
 	}
 	e := &t.Events[before]
-	e.Detail = withMore(nil, *cmp.Or(e.Detail, &transcript.Detail{}))
+	e.Detail = cmp.Or(e.Detail, &transcript.Detail{})
 	if t.partial.blocks == nil {
 		t.partial.blocks = map[int64]*partialBlock{}
 	}

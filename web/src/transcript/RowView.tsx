@@ -155,11 +155,7 @@ function AgentLine({ row, layout, open, active }: LineProps) {
           onClick={() => reading.details.toggle(row)}
         />
         <IconButton icon={Focus} label="Focus this agent" onClick={() => navigate({ agent: row.agent })} />
-        <span class="row-cost figure" title={node && explainSpend(node.total)}>
-          {node && formatSpend(node.total)}
-        </span>
-        <span class="row-duration figure">{node && formatSpan(node.start, node.end)}</span>
-        <Clock time={row.time} />
+        <AgentFigures row={row} />
       </div>
       {row.summary && (!row.steps || (!row.open && !open)) && (
         <div class="agent-latest clip">{row.steps ? `${plural(row.steps, "step")} · ${row.summary}` : row.summary}</div>
@@ -183,12 +179,21 @@ function ExchangeLine({ row, open, active }: LineProps) {
         {node && <StatusMark status={node.status} />}
       </button>
       {open && <span class="row-actions">{active && <Actions row={row} />}</span>}
+      <AgentFigures row={row} />
+    </div>
+  );
+}
+
+function AgentFigures({ row }: { row: Row }) {
+  const node = agentNode(row.agent);
+  return (
+    <>
       <span class="row-cost figure" title={node && explainSpend(node.total)}>
         {node && formatSpend(node.total)}
       </span>
       <span class="row-duration figure">{node && formatSpan(node.start, node.end)}</span>
       <Clock time={row.time} />
-    </div>
+    </>
   );
 }
 
