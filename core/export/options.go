@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,19 +19,21 @@ type Options struct {
 	System    bool `json:"system"`    // system prompts
 	Context   bool `json:"context"`   // what the client or a hook injected
 	Inherited bool `json:"inherited"` // history that a fork copied
+	Abandoned bool `json:"abandoned"` // branches that the user rewound, with the agents that they started
 	Raw       bool `json:"raw"`       // records that no reader knows, and damaged lines
 
 	NoTools    bool `json:"no_tools"`    // leave out tool calls and their results
 	AgentsOnly bool `json:"agents_only"` // leave out the steps of the top thread
 	MaxDepth   *int `json:"max_depth"`   // leave out the steps of deeper agents
-	// Since and Until are a date, a date and time in UTC, or RFC 3339. Until includes all of the day or minute that it names.
+	// Since and Until are a date, a date and time in UTC, or RFC 3339.
+	// Until includes all of the day or minute that it names.
 	Since string `json:"since"`
 	Until string `json:"until"`
 	// Drop lists the ids of steps to leave out, together with the steps that repeat them.
 	Drop []string `json:"drop"`
 
 	Terms    []string `json:"terms"`     // further text to replace
-	Keep     []string `json:"keep"`      // text that is to stay, although it looks like a secret
+	Keep     []string `json:"keep"`      // text that is to stay, although it looks like a secret, unless it is a term
 	NoRedact bool     `json:"no_redact"` // replace only Terms
 }
 
@@ -44,6 +47,7 @@ const (
 	System    Reason = "system"
 	Context   Reason = "context"
 	Inherited Reason = "inherited"
+	Abandoned Reason = "abandoned"
 	Raw       Reason = "raw"
 	Filtered  Reason = "filtered" // by tools, depth or time
 	Dropped   Reason = "dropped"
@@ -57,6 +61,8 @@ func (o *Options) reason(step *transcript.Step, depth int, inWindow bool) Reason
 		return Inherited
 	case step.Flags.Has(transcript.Omitted):
 		return Absent
+	case step.Flags.Has(transcript.Abandoned) && !o.Abandoned:
+		return Abandoned
 	case !inWindow, o.AgentsOnly && depth == 0, o.MaxDepth != nil && depth > *o.MaxDepth,
 		o.NoTools && (kind == transcript.Call || kind == transcript.Result):
 		return Filtered
@@ -64,12 +70,26 @@ func (o *Options) reason(step *transcript.Step, depth int, inWindow bool) Reason
 		return Thinking
 	case kind == transcript.System && !o.System:
 		return System
-	case (kind == transcript.Context || kind == transcript.Hook && !step.Flags.Has(transcript.IsError)) && !o.Context:
+	case isInjected(step) && !o.Context:
 		return Context
 	case (kind == transcript.Unknown || kind == transcript.Damage) && !o.Raw:
 		return Raw
 	}
 	return ""
+}
+
+// isInjected is false for a hook that failed, whose output explains what happened next.
+func isInjected(step *transcript.Step) bool {
+	return step.Kind == transcript.Context || step.Kind == transcript.Hook && !step.Flags.Has(transcript.IsError)
+}
+
+// kept is Keep without the terms: a text that is named as both is replaced.
+func (o *Options) kept() []string {
+	terms := map[string]bool{}
+	for _, term := range o.Terms {
+		terms[strings.ToLower(strings.TrimSpace(term))] = true
+	}
+	return slices.DeleteFunc(slices.Clone(o.Keep), func(text string) bool { return terms[strings.ToLower(text)] })
 }
 
 // window is a stretch of time, both ends included.
@@ -112,5 +132,6 @@ func parseTime(text string) (time.Time, time.Duration, error) {
 			return t, unit, nil
 		}
 	}
-	return time.Time{}, 0, fmt.Errorf("%q is not a time: write 2026-01-17, \"2026-01-17 20:30\" (UTC) or 2026-01-17T20:30:00+01:00", text)
+	const examples = `2026-01-17, "2026-01-17 20:30" (UTC) or 2026-01-17T20:30:00+01:00`
+	return time.Time{}, 0, fmt.Errorf("%q is not a time: write %s", text, examples)
 }

@@ -27,10 +27,15 @@ type Selection struct {
 	sources  [][]source // of each step of each agent
 	before   []int      // how many steps come before each agent, and last how many there are
 	copies   map[*transcript.Agent]*transcript.Agent
+
+	abandoned abandonedWork
 }
 
 // ErrNoSteps is the refusal to export an agent that never started, or of which nothing is on record.
 var ErrNoSteps = errors.New("no step of this agent is on record: choose its parent instead")
+
+// ErrEmpty is the refusal to write or upload a selection whose steps are all left out.
+var ErrEmpty = errors.New("these choices leave out every step, so there is nothing to share")
 
 // source is where a step's content comes from.
 type source struct {
@@ -51,8 +56,9 @@ func (r *Reading) Select(top *transcript.Agent, options Options) (*Selection, er
 	}
 	s := &Selection{
 		Extras: map[Reason]int{}, options: options, window: window, reading: r,
-		redactor: r.redactor.With(redact.Options{Terms: options.Terms, Keep: options.Keep, TermsOnly: options.NoRedact}),
+		redactor: r.redactor.With(redact.Options{Terms: options.Terms, Keep: options.kept(), TermsOnly: options.NoRedact}),
 	}
+	s.abandoned = findAbandoned(r.Session, top)
 	agents := r.Session.Subtree(top)
 	if err := s.choose(agents); err != nil {
 		return nil, err
@@ -61,6 +67,11 @@ func (r *Reading) Select(top *transcript.Agent, options Options) (*Selection, er
 		return nil, ErrNoSteps
 	}
 	s.copySession(r.Session, agents)
+	if !options.Abandoned {
+		if err := s.removeAbandonedNames(top); err != nil {
+			return nil, err
+		}
+	}
 	return s, nil
 }
 
@@ -77,6 +88,9 @@ func (s *Selection) choose(agents []*transcript.Agent) error {
 		add := func(step *transcript.Step, as transcript.Step, asBrief bool) {
 			if step.Time != 0 {
 				at = step.Time
+			}
+			if s.abandoned.steps[step] {
+				as.Flags |= transcript.Abandoned
 			}
 			reason := s.options.reason(&as, a.Depth-top.Depth, s.window.meets(at, at))
 			if reason == "" && drop[step] {

@@ -24,7 +24,10 @@ func (s *Selection) Summary() string {
 	for _, extra := range []struct {
 		Reason
 		included bool
-	}{{Images, o.Images}, {Thinking, o.Thinking}, {System, o.System}, {Context, o.Context}, {Inherited, o.Inherited}, {Raw, o.Raw}} {
+	}{
+		{Images, o.Images}, {Thinking, o.Thinking}, {System, o.System}, {Context, o.Context},
+		{Inherited, o.Inherited}, {Abandoned, o.Abandoned}, {Raw, o.Raw},
+	} {
 		if n := s.Extras[extra.Reason]; n > 0 && !extra.included {
 			left = append(left, fmt.Sprintf("--%s (%d)", extra.Reason, n))
 		}

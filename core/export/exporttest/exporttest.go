@@ -15,7 +15,9 @@ import (
 )
 
 // Everything is the options that leave nothing out and replace nothing.
-var Everything = export.Options{Images: true, Thinking: true, System: true, Context: true, Inherited: true, Raw: true, NoRedact: true}
+var Everything = export.Options{
+	Images: true, Thinking: true, System: true, Context: true, Inherited: true, Abandoned: true, Raw: true, NoRedact: true,
+}
 
 // NoTick lets a job run to its end.
 func NoTick(float64) error { return nil }
