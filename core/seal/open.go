@@ -38,7 +38,8 @@ func NewReader(sealed []byte, keyText string) (*Reader, error) {
 // Read inflates the next part of the bundle.
 func (r *Reader) Read(p []byte) (int, error) {
 	n, err := r.gzip.Read(p)
-	if r.read += int64(n); r.read > r.size {
+	r.read += int64(n)
+	if r.read > r.size {
 		return 0, fmt.Errorf("%w, or past the size that it states", ErrTooLarge)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -72,8 +73,10 @@ func decrypt(sealed []byte, keyText string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	nonce, ciphertext := sealed[1:headerSize], sealed[headerSize:]
-	if compressed, err := gcm.Open(nil, nonce, ciphertext, nil); err == nil {
+	nonce := sealed[1:headerSize]
+	ciphertext := sealed[headerSize:]
+	compressed, err := gcm.Open(nil, nonce, ciphertext, nil)
+	if err == nil {
 		return compressed, nil
 	}
 

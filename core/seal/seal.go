@@ -39,7 +39,9 @@ var (
 	ErrCutOff       = &Error{"cut_off", "the encrypted data is incomplete: download it again"}
 	ErrNewerVersion = &Error{"newer_version", "this was shared by a newer version of Banyan: update to open it"}
 	ErrDamaged      = &Error{"damaged", "the data is not a bundle that Banyan sealed"}
-	ErrTooLarge     = &Error{"inflates_too_far", fmt.Sprintf("the bundle inflates past the limit of %d MB", MaxInflated/1_000_000)}
+	ErrTooLarge     = &Error{
+		"inflates_too_far", fmt.Sprintf("the bundle inflates past the limit of %d MB", MaxInflated/1_000_000),
+	}
 )
 
 var errFinished = errors.New("seal: the writer is already finished")
@@ -64,7 +66,8 @@ func (w *Writer) Write(p []byte) (int, error) {
 	if w.gzip == nil {
 		return 0, errFinished
 	}
-	if w.written += int64(len(p)); w.written > MaxInflated {
+	w.written += int64(len(p))
+	if w.written > MaxInflated {
 		return 0, ErrTooLarge
 	}
 	return w.gzip.Write(p)
@@ -105,7 +108,8 @@ func encrypt(buf []byte) (sealed []byte, keyText string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	header, compressed := buf[:headerSize], buf[headerSize:]
+	header := buf[:headerSize]
+	compressed := buf[headerSize:]
 	nonce := k.nonce(len(compressed) + tagSize)
 	header[0] = Version
 	copy(header[1:], nonce)

@@ -53,7 +53,8 @@ func TestPiecesComeBackWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := Open(sealed, keyText); err != nil || !bytes.Equal(got, slices.Concat(pieces...)) {
+		got, err := Open(sealed, keyText)
+		if err != nil || !bytes.Equal(got, slices.Concat(pieces...)) {
 			t.Fatalf("got %q, %v", got, err)
 		}
 		if _, _, err := w.Finish(); err == nil {
@@ -63,13 +64,15 @@ func TestPiecesComeBackWhole(t *testing.T) {
 }
 
 func TestOpensWhatOtherSoftwareSealedWithAnyNonce(t *testing.T) {
-	k, nonce := key{1, 2, 3}, []byte("twelve bytes")
+	k := key{1, 2, 3}
+	nonce := []byte("twelve bytes")
 	gcm, err := k.gcm()
 	if err != nil {
 		t.Fatal(err)
 	}
 	sealed := gcm.Seal(append([]byte{1}, nonce...), nonce, gzipped(t, []byte("bundle")), nil)
-	if got, err := Open(sealed, k.text()); err != nil || string(got) != "bundle" {
+	got, err := Open(sealed, k.text())
+	if err != nil || string(got) != "bundle" {
 		t.Fatalf("got %q, %v", got, err)
 	}
 }
@@ -122,16 +125,18 @@ func TestRefusesToSealWhatCouldNotBeOpened(t *testing.T) {
 	w := NewWriter()
 	w.written = MaxInflated
 	_, writeErr := w.Write([]byte{0})
-	if _, _, err := w.Finish(); !errors.Is(err, ErrTooLarge) || !errors.Is(writeErr, ErrTooLarge) {
+	_, _, err := w.Finish()
+	if !errors.Is(err, ErrTooLarge) || !errors.Is(writeErr, ErrTooLarge) {
 		t.Fatalf("Write: %v; Finish: %v", writeErr, err)
 	}
 }
 
 func BenchmarkBundleOf50MB(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 2))
+	const line = `{"id":"%x","kind":"result","text":"line %d of src/cart.js has no test"}` + "\n"
 	var bundle []byte
 	for len(bundle) < 50_000_000 {
-		bundle = fmt.Appendf(bundle, `{"id":"%x","kind":"result","text":"line %d of src/cart.js has no test"}`+"\n", random.Uint64(), random.IntN(999))
+		bundle = fmt.Appendf(bundle, line, random.Uint64(), random.IntN(999))
 	}
 	sealed, keyText := mustSeal(b, bundle)
 	b.Run("seal", func(b *testing.B) {

@@ -22,7 +22,8 @@ func serve(handler func(env js.Value) http.Handler, scheduled func(env js.Value,
 		"fetch": async(func(args []js.Value) (any, error) {
 			request, err := goRequest(args[0])
 			if err != nil {
-				return js.Global().Get("Response").New("malformed address", object{"status": http.StatusBadRequest}), nil //nolint:nilerr // answered
+				refusal := js.Global().Get("Response").New("malformed address", object{"status": http.StatusBadRequest})
+				return refusal, nil //nolint:nilerr // the response reports it
 			}
 			w := &response{header: http.Header{}}
 			handler(args[1]).ServeHTTP(w, request)
@@ -57,7 +58,9 @@ func (s stream) WriteTo(w io.Writer) (int64, error) {
 }
 
 func goRequest(request js.Value) (*http.Request, error) {
-	r, err := http.NewRequestWithContext(context.Background(), request.Get("method").String(), request.Get("url").String(), stream{request.Get("body")})
+	method := request.Get("method").String()
+	address := request.Get("url").String()
+	r, err := http.NewRequestWithContext(context.Background(), method, address, stream{request.Get("body")})
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +69,8 @@ func goRequest(request js.Value) (*http.Request, error) {
 		pair := headers.Index(i)
 		r.Header.Add(pair.Index(0).String(), pair.Index(1).String())
 	}
-	if r.ContentLength, err = strconv.ParseInt(r.Header.Get("Content-Length"), 10, 64); err != nil {
+	r.ContentLength, err = strconv.ParseInt(r.Header.Get("Content-Length"), 10, 64)
+	if err != nil {
 		r.ContentLength = -1
 	}
 	// Cloudflare sets this header itself, whatever the client sent.

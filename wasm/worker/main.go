@@ -41,7 +41,8 @@ func page(assets js.Value) func(context.Context) (io.ReadCloser, error) {
 		if err != nil {
 			return nil, err
 		}
-		if status := response.Get("status").Int(); status != http.StatusOK {
+		status := response.Get("status").Int()
+		if status != http.StatusOK {
 			return nil, fmt.Errorf("the static assets hold no index.html (status %d)", status)
 		}
 		return stream{response.Get("body")}, nil
@@ -51,6 +52,9 @@ func page(assets js.Value) func(context.Context) (io.ReadCloser, error) {
 func limiter(binding js.Value) links.Limiter {
 	return func(client string) (bool, error) {
 		outcome, err := await(binding, "limit", object{"key": client})
-		return err == nil && outcome.Get("success").Bool(), err
+		if err != nil {
+			return false, err
+		}
+		return outcome.Get("success").Bool(), nil
 	}
 }

@@ -30,7 +30,8 @@ func await(receiver js.Value, method string, args ...any) (value js.Value, err e
 		return nil
 	})
 	defer callback.Release()
-	js.Global().Get("Promise").Call("allSettled", []any{receiver.Call(method, args...)}).Call("then", callback)
+	promise := receiver.Call(method, args...)
+	js.Global().Get("Promise").Call("allSettled", []any{promise}).Call("then", callback)
 	outcome := <-settled
 	if outcome.Get("status").String() == "rejected" {
 		return js.Undefined(), fmt.Errorf("%s: %s", method, text(outcome.Get("reason")))
@@ -59,7 +60,8 @@ func async(work func(args []js.Value) (any, error)) js.Func {
 
 // recoverInto keeps a JavaScript exception, which arrives as a panic, from ending every request.
 func recoverInto(err *error) {
-	if cause := recover(); cause != nil {
+	cause := recover()
+	if cause != nil {
 		*err = fmt.Errorf("%v", cause)
 	}
 }

@@ -49,12 +49,14 @@ func (b bucket) Delete(_ context.Context, id string) error {
 // DeleteBefore stops at the first live link, since R2 lists in the order of keys.
 // A page holds 1,000 keys at most, which is also what one delete takes.
 func (b bucket) DeleteBefore(_ context.Context, bound string) error {
-	for options := (object{}); ; {
+	options := object{}
+	for {
 		listing, err := await(b.binding, "list", options)
 		if err != nil {
 			return err
 		}
-		objects, more := listing.Get("objects"), listing.Get("truncated").Bool()
+		objects := listing.Get("objects")
+		more := listing.Get("truncated").Bool()
 		var expired []any
 		for i := range objects.Length() {
 			key := objects.Index(i).Get("key").String()
