@@ -61,7 +61,9 @@ func (s *service) uploads() Uploads {
 }
 
 func (s *service) mayUpload(r *http.Request) error {
-	switch policy, token := s.uploads(), bearerToken(r); {
+	policy := s.uploads()
+	token := bearerToken(r)
+	switch {
 	case policy == UploadsOpen:
 		return nil
 	case policy == UploadsDisabled:

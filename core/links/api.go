@@ -13,6 +13,9 @@ const (
 	DefaultDays = 7
 )
 
+// expiresHeader comes with every download, and so tells sealed bytes from a proxy's page.
+const expiresHeader = "Banyan-Expires"
+
 var allowedDays = []int{1, DefaultDays, 30}
 
 // Uploads says who may upload.
@@ -58,21 +61,43 @@ func (e *Error) Is(target error) bool {
 
 // The service's refusals.
 var (
-	ErrBadExpiry        = &Error{http.StatusBadRequest, "bad_expiry", "a link lasts 1, 7 or 30 days"}
-	ErrEmpty            = &Error{http.StatusBadRequest, "empty", "the upload is empty"}
-	ErrCutOff           = &Error{http.StatusBadRequest, "upload_cut_off", "the upload ended early, and nothing was kept: try again"}
-	ErrTokenRequired    = &Error{http.StatusUnauthorized, "token_required", "this server takes uploads only with its operator's upload token"}
-	ErrWrongToken       = &Error{http.StatusUnauthorized, "wrong_token", "that is not this server's upload token"}
-	ErrUploadsDisabled  = &Error{http.StatusForbidden, "uploads_disabled", "this server has no upload token, so it takes no uploads: its operator sets one with `wrangler secret put BANYAN_UPLOAD_TOKEN`, or for `banyan serve` in the environment variable of that name"}
-	ErrWrongDeleteToken = &Error{http.StatusForbidden, "wrong_delete_token", "that is not this link's delete token"}
-	ErrWrongOrigin      = &Error{http.StatusForbidden, "wrong_origin", "this server takes no requests from other sites' pages"}
-	ErrWrongHost        = &Error{http.StatusForbidden, "wrong_host", "this server does not answer to that host name"}
-	ErrNotFound         = &Error{http.StatusNotFound, "not_found", "this link was deleted, or never existed"}
-	ErrNoRoute          = &Error{http.StatusNotFound, "no_route", "there is nothing at this address"}
-	ErrMethod           = &Error{http.StatusMethodNotAllowed, "method_not_allowed", "this address does not take that method"}
-	ErrExpired          = &Error{http.StatusGone, "expired", "this link has expired"}
-	ErrLengthRequired   = &Error{http.StatusLengthRequired, "length_required", "an upload must state its Content-Length"}
-	ErrTooLarge         = &Error{http.StatusRequestEntityTooLarge, "too_large", fmt.Sprintf("a link holds at most %d MB, compressed: share a sub-tree, or leave out images", MaxBytes/1_000_000)}
-	ErrRateLimited      = &Error{http.StatusTooManyRequests, "rate_limited", "too many requests: wait a minute and try again"}
-	ErrUnavailable      = &Error{http.StatusServiceUnavailable, "unavailable", "the server's storage failed: try again later"}
+	ErrBadExpiry = refusal(http.StatusBadRequest, "bad_expiry", "a link lasts 1, 7 or 30 days")
+	ErrEmpty     = refusal(http.StatusBadRequest, "empty", "the upload is empty")
+	ErrCutOff    = refusal(http.StatusBadRequest, "upload_cut_off",
+		"the upload ended early, and nothing was kept: try again")
+
+	ErrTokenRequired = refusal(http.StatusUnauthorized, "token_required",
+		"this server takes uploads only with its operator's upload token")
+	ErrWrongToken = refusal(http.StatusUnauthorized, "wrong_token", "that is not this server's upload token")
+
+	ErrUploadsDisabled = refusal(http.StatusForbidden, "uploads_disabled",
+		"this server has no upload token, so it takes no uploads: its operator sets one with "+
+			"`wrangler secret put BANYAN_UPLOAD_TOKEN`, or for `banyan serve` in the environment variable of that name")
+	ErrWrongDeleteToken = refusal(http.StatusForbidden, "wrong_delete_token", "that is not this link's delete token")
+	ErrWrongHost        = refusal(http.StatusForbidden, "wrong_host", "this server does not answer to that host name")
+	ErrWrongOrigin      = refusal(http.StatusForbidden, "wrong_origin",
+		"this server takes no requests from other sites' pages")
+
+	ErrNotFound = refusal(http.StatusNotFound, "not_found", "this link was deleted, or never existed")
+	ErrNoRoute  = refusal(http.StatusNotFound, "no_route", "there is nothing at this address")
+	ErrMethod   = refusal(http.StatusMethodNotAllowed, "method_not_allowed", "this address does not take that method")
+	ErrExpired  = refusal(http.StatusGone, "expired", "this link has expired")
+
+	ErrLengthRequired = refusal(http.StatusLengthRequired, "length_required", "an upload must state its Content-Length")
+	ErrTooLarge       = refusal(http.StatusRequestEntityTooLarge, "too_large",
+		fmt.Sprintf("a link holds at most %d MB, compressed: share a sub-tree, or leave out images", MaxBytes/1_000_000))
+
+	ErrRateLimited = refusal(http.StatusTooManyRequests, "rate_limited", "too many requests: wait a minute and try again")
+	ErrUnavailable = refusal(http.StatusServiceUnavailable, "unavailable", "the server's storage failed: try again later")
 )
+
+// refusals are those by which a client knows the service. web/src/share/service.ts has the same list.
+var refusals = []*Error{
+	ErrBadExpiry, ErrEmpty, ErrCutOff, ErrTokenRequired, ErrWrongToken, ErrUploadsDisabled, ErrWrongDeleteToken,
+	ErrWrongHost, ErrWrongOrigin, ErrNotFound, ErrNoRoute, ErrMethod, ErrExpired, ErrLengthRequired, ErrTooLarge,
+	ErrRateLimited, ErrUnavailable,
+}
+
+func refusal(status int, code, message string) *Error {
+	return &Error{Status: status, Code: code, Message: message}
+}

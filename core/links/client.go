@@ -1,7 +1,6 @@
 package links
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,13 +8,25 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
 )
 
-// ErrInsecure is the client's refusal to send a token where the network could read it.
-var ErrInsecure = errors.New("a token is not sent over plain http to another computer: use an https:// address")
+const (
+	// TransferTimeout lets the largest link through at half a megabit a second.
+	TransferTimeout = 15 * time.Minute
+	// answerTimeout is how long the client waits when nothing large is on its way.
+	answerTimeout = 30 * time.Second
+)
+
+var (
+	// ErrInsecure is the client's refusal to send a token where the network could read it.
+	ErrInsecure = errors.New("a token is not sent over plain http to another computer: use an https:// address")
+	// ErrForeignAnswer is an answer that is not the service's own, such as a proxy's sign-in page.
+	ErrForeignAnswer = errors.New("something other than a Banyan link service answered, perhaps a proxy or sign-in page")
+)
 
 // Client talks to one link service. No method takes a key, so none can send it.
 type Client struct {
@@ -38,89 +49,124 @@ func NewClient(server string) (*Client, error) {
 	}, nil
 }
 
-// TransferTimeout lets the largest link through at half a megabit a second.
-const TransferTimeout = 15 * time.Minute
-
 // Server is the server's scheme and host, as a Link holds them.
 func (c *Client) Server() string { return c.server.String() }
 
+// IsLocal reports whether the server's links work on this computer only.
+func (c *Client) IsLocal() bool { return IsLoopback(c.server.Host) }
+
 // Info asks for the server's upload policy and limits.
 func (c *Client) Info(ctx context.Context) (Info, error) {
-	var info Info
-	answer, err := c.call(ctx, http.MethodGet, "/api/info", "", nil, http.StatusOK)
-	if err == nil && (json.Unmarshal(answer, &info) != nil || info.Uploads == "") {
-		err = c.notAService(http.StatusOK)
-	}
-	return info, err
-}
-
-// Upload stores sealed for 1, 7 or 30 days. An open server needs no uploadToken.
-func (c *Client) Upload(ctx context.Context, sealed []byte, days int, uploadToken string) (Receipt, error) {
-	if len(sealed) > MaxBytes {
-		return Receipt{}, ErrTooLarge
-	}
-	answer, err := c.call(ctx, http.MethodPost, fmt.Sprint("/api/links?days=", days), uploadToken, sealed, http.StatusCreated)
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	defer cancel()
+	answer, err := c.call(ctx, request{method: http.MethodGet, path: "/api/info", want: http.StatusOK})
 	if err != nil {
-		return Receipt{}, err
+		return Info{}, err
 	}
-	var receipt Receipt
-	if json.Unmarshal(answer, &receipt) != nil || !ValidID(receipt.ID) || printable(receipt.DeleteToken) != receipt.DeleteToken {
-		return Receipt{}, c.notAService(http.StatusCreated)
+	var info Info
+	err = json.Unmarshal(answer.body, &info)
+	if err != nil || !slices.Contains([]Uploads{UploadsOpen, UploadsToken, UploadsDisabled}, info.Uploads) {
+		return Info{}, c.foreignAnswer(http.StatusOK)
 	}
-	return receipt, nil
+	return info, nil
 }
 
 // Download returns the sealed bundle.
 func (c *Client) Download(ctx context.Context, id string) ([]byte, error) {
-	return c.call(ctx, http.MethodGet, "/api/links/"+url.PathEscape(id), "", nil, http.StatusOK)
+	answer, err := c.call(ctx, request{method: http.MethodGet, path: linkPath(id), want: http.StatusOK})
+	if err != nil {
+		return nil, err
+	}
+	if answer.header.Get(expiresHeader) == "" {
+		return nil, c.foreignAnswer(http.StatusOK)
+	}
+	return answer.body, nil
 }
 
 // Delete revokes a link. Deleting it again also succeeds.
 func (c *Client) Delete(ctx context.Context, id, deleteToken string) error {
-	_, err := c.call(ctx, http.MethodDelete, "/api/links/"+url.PathEscape(id), deleteToken, nil, http.StatusNoContent)
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	defer cancel()
+	deletion := request{method: http.MethodDelete, path: linkPath(id), token: deleteToken, want: http.StatusNoContent}
+	if _, err := c.call(ctx, deletion); err != nil {
+		return err
+	}
+	// An empty 204 could be anyone's, so the service is asked to say that the link is gone.
+	_, err := c.Download(ctx, id)
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrExpired) {
+		return nil
+	}
+	if err == nil {
+		return fmt.Errorf("the link still opens: %w", c.foreignAnswer(http.StatusNoContent))
+	}
 	return err
 }
 
-func (c *Client) call(ctx context.Context, method, path, token string, body []byte, want int) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, method, c.Server()+path, bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	if token != "" {
-		if c.server.Scheme != "https" && !IsLoopback(c.server.Host) {
-			return nil, ErrInsecure
-		}
-		request.Header.Set("Authorization", "Bearer "+token)
-	}
-	if len(body) > 0 {
-		request.Header.Set("Content-Type", "application/octet-stream")
-	}
-	response, err := c.http.Do(request)
-	if err != nil {
-		return nil, fmt.Errorf("no answer from the link service: %w", err)
-	}
-	defer func() { _ = response.Body.Close() }()
-	answer, err := io.ReadAll(io.LimitReader(response.Body, MaxBytes+1))
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("the answer from %s was cut off: %w", c.server, err)
-	case len(answer) > MaxBytes:
-		return nil, ErrTooLarge
-	case response.StatusCode == want:
-		return answer, nil
-	case response.StatusCode/100 == 3:
-		return nil, fmt.Errorf("%s redirects to %.200q, which is not followed: give the final address", c.server, response.Header.Get("Location"))
-	}
-	refusal := &Error{Status: response.StatusCode}
-	if json.Unmarshal(answer, refusal) != nil || refusal.Code == "" || refusal.Message == "" {
-		return nil, c.notAService(response.StatusCode)
-	}
-	refusal.Message = printable(refusal.Message)
-	return nil, refusal
+func linkPath(id string) string { return "/api/links/" + url.PathEscape(id) }
+
+type request struct {
+	method, path string
+	token        string
+	body         io.Reader
+	size         int64
+	want         int // the status of success
 }
 
-func (c *Client) notAService(status int) error {
-	return fmt.Errorf("%s did not answer as a Banyan link service (status %d)", c.server, status)
+type answer struct {
+	header http.Header
+	body   []byte
+}
+
+func (c *Client) call(ctx context.Context, r request) (answer, error) {
+	sent, err := http.NewRequestWithContext(ctx, r.method, c.Server()+r.path, r.body)
+	if err != nil {
+		return answer{}, err
+	}
+	if r.token != "" {
+		if c.server.Scheme != "https" && !c.IsLocal() {
+			return answer{}, ErrInsecure
+		}
+		sent.Header.Set("Authorization", "Bearer "+r.token)
+	}
+	if r.size > 0 {
+		sent.ContentLength = r.size
+		sent.Header.Set("Content-Type", "application/octet-stream")
+	}
+	response, err := c.http.Do(sent)
+	if err != nil {
+		return answer{}, fmt.Errorf("no answer from the link service: %w", err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	body, err := io.ReadAll(io.LimitReader(response.Body, MaxBytes+1))
+	switch {
+	case err != nil:
+		return answer{}, fmt.Errorf("the answer from %s was cut off: %w", c.server, err)
+	case len(body) > MaxBytes:
+		return answer{}, ErrTooLarge
+	case response.StatusCode == r.want:
+		return answer{response.Header, body}, nil
+	case response.StatusCode/100 == 3:
+		const message = "%s redirects to %.200q, which is not followed: give the final address"
+		return answer{}, fmt.Errorf(message, c.server, response.Header.Get("Location"))
+	}
+	return answer{}, c.readRefusal(response.StatusCode, body)
+}
+
+// readRefusal reads an answer that is no success. Gateways also refuse in JSON, with codes such as "Forbidden".
+func (c *Client) readRefusal(status int, body []byte) error {
+	got := &Error{Status: status}
+	if err := json.Unmarshal(body, got); err != nil || got.Message == "" {
+		return c.foreignAnswer(status)
+	}
+	got.Message = printable(got.Message)
+	if !slices.ContainsFunc(refusals, func(own *Error) bool { return own.Code == got.Code && own.Status == status }) {
+		return fmt.Errorf("%w: %s", c.foreignAnswer(status), got.Message)
+	}
+	return got
+}
+
+func (c *Client) foreignAnswer(status int) error {
+	return fmt.Errorf("at %s, %w (status %d)", c.server, ErrForeignAnswer, status)
 }
 
 // printable makes a server's text safe for a terminal.

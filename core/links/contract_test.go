@@ -60,7 +60,8 @@ func wantError(t *testing.T, got, want error) {
 
 func (d deployment) wantStored(t *testing.T, id string, want []byte) {
 	t.Helper()
-	if got, err := d.Download(t.Context(), id); err != nil || !bytes.Equal(got, want) {
+	got, err := d.Download(t.Context(), id)
+	if err != nil || !bytes.Equal(got, want) {
 		t.Errorf("link %s gave %d bytes and %v, want its %d bytes", id, len(got), err, len(want))
 	}
 }
@@ -91,7 +92,8 @@ func (d deployment) testLifeOfALink(t *testing.T) {
 	receipt := must(d.Upload(t.Context(), sealed, 7, uploadToken))
 	twin := must(d.Upload(t.Context(), sealed, 7, uploadToken))
 	link := must(links.ParseLink(links.Link{Server: d.Server(), ID: receipt.ID, Key: key}.String()))
-	if got := must(seal.Open(must(d.Download(t.Context(), link.ID)), link.Key)); string(got) != "a bundle" {
+	got := must(seal.Open(must(d.Download(t.Context(), link.ID)), link.Key))
+	if string(got) != "a bundle" {
 		t.Errorf("opened %q", got)
 	}
 	for _, token := range []string{"", uploadToken, twin.DeleteToken} {
@@ -120,9 +122,12 @@ func (d deployment) testPage(t *testing.T) {
 		"/": "text/html", "/s/" + id: "text/html", "/s/mistyped": "text/html",
 		"/api/links/" + id: "application/octet-stream", "/index.html": "application/json",
 	} {
-		isPage, policy, site := contentType == "text/html", "sandbox", "same-origin"
+		isPage := contentType == "text/html"
+		policy := "sandbox"
+		site := "same-origin"
 		if isPage {
-			policy, site = "frame-ancestors 'none'", "cross-site" // links are opened from other sites
+			policy = "frame-ancestors 'none'"
+			site = "cross-site" // links are opened from other sites
 		}
 		response, body := d.send(t, "GET "+path, headers{"Sec-Fetch-Site": site}, nil)
 		for name, want := range (headers{
@@ -143,6 +148,7 @@ func (d deployment) testRefusals(t *testing.T) {
 	id := must(d.Upload(t.Context(), []byte("first"), 1, uploadToken)).ID
 	const bearer = "Bearer " + uploadToken
 	authorized := headers{"Authorization": bearer}
+	from := func(origin string) headers { return headers{"Authorization": bearer, "Origin": origin} }
 	some := func() io.Reader { return strings.NewReader("second") }
 	for _, c := range []struct {
 		line    string
@@ -156,8 +162,8 @@ func (d deployment) testRefusals(t *testing.T) {
 		{"POST /api/links?days=", authorized, some(), links.ErrBadExpiry},
 		{"POST /api/links", authorized, nil, links.ErrEmpty},
 		{"POST /api/links", authorized, io.MultiReader(some()), links.ErrLengthRequired},
-		{"POST /api/links", headers{"Authorization": bearer, "Origin": "https://other.example"}, some(), links.ErrWrongOrigin},
-		{"POST /api/links", headers{"Authorization": bearer, "Origin": "null"}, some(), links.ErrWrongOrigin},
+		{"POST /api/links", from("https://other.example"), some(), links.ErrWrongOrigin},
+		{"POST /api/links", from("null"), some(), links.ErrWrongOrigin},
 		{"GET /api/links/" + id, headers{"Sec-Fetch-Site": "same-site"}, nil, links.ErrWrongOrigin},
 		{"GET /", headers{"Host": "other.example"}, nil, links.ErrWrongHost},
 		{"GET /api/links", authorized, nil, links.ErrMethod},
@@ -192,7 +198,8 @@ func (d deployment) testExpiry(t *testing.T) {
 	receipts := map[int]links.Receipt{}
 	for _, days := range []int{1, 7, 30} {
 		receipts[days] = must(d.Upload(t.Context(), []byte("x"), days, uploadToken))
-		if off := time.Until(receipts[days].Expires) - time.Duration(days)*24*time.Hour; off.Abs() > time.Minute {
+		off := time.Until(receipts[days].Expires) - time.Duration(days)*24*time.Hour
+		if off.Abs() > time.Minute {
 			t.Errorf("a link for %d days expires at %v", days, receipts[days].Expires)
 		}
 	}
@@ -210,7 +217,8 @@ func (d deployment) startUpload(t *testing.T) *net.TCPConn {
 	conn := must(new(net.Dialer).DialContext(t.Context(), "tcp", host)).(*net.TCPConn)
 	t.Cleanup(func() { _ = conn.Close() })
 	wantError(t, conn.SetDeadline(time.Now().Add(20*time.Second)), nil)
-	must(fmt.Fprintf(conn, "POST /api/links HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nConnection: close\r\nContent-Length: 8\r\n\r\nhalf", host, uploadToken))
+	must(fmt.Fprintf(conn, "POST /api/links HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n", host, uploadToken))
+	must(fmt.Fprint(conn, "Connection: close\r\nContent-Length: 8\r\n\r\nhalf"))
 	return conn
 }
 
@@ -219,7 +227,8 @@ func (d deployment) testCutOffUploads(t *testing.T) {
 		conn := d.startUpload(t)
 		time.Sleep(50 * time.Millisecond) // so that the store has begun
 		wantError(t, conn.CloseWrite(), nil)
-		if answer, _ := io.ReadAll(conn); bytes.Contains(answer, []byte("delete_token")) {
+		answer, _ := io.ReadAll(conn)
+		if bytes.Contains(answer, []byte("delete_token")) {
 			t.Errorf("half an upload was acknowledged: %s", answer)
 		}
 	}
@@ -248,7 +257,8 @@ func (d deployment) testConcurrentUploads(t *testing.T) {
 func (d deployment) testRateLimit(t *testing.T) {
 	id := must(d.Upload(t.Context(), []byte("x"), 1, uploadToken)).ID
 	for range 700 {
-		if _, err := d.Upload(t.Context(), []byte("x"), 1, "a guess"); errors.Is(err, links.ErrRateLimited) {
+		_, err := d.Upload(t.Context(), []byte("x"), 1, "a guess")
+		if errors.Is(err, links.ErrRateLimited) {
 			d.wantStored(t, id, []byte("x")) // downloads have their own allowance
 			return
 		}

@@ -54,17 +54,21 @@ func TestAKilledServerLosesNoAcknowledgedLink(t *testing.T) {
 	for i := range 200 {
 		all.Go(func() {
 			data := bytes.Repeat([]byte{byte(i)}, size)
-			if receipt, err := client.Upload(t.Context(), data, 1, ""); err == nil {
-				mu.Lock()
-				defer mu.Unlock()
-				if acknowledged[receipt] = data; len(acknowledged) == 20 {
-					wantError(t, child.Process.Kill(), nil)
-				}
+			receipt, err := client.Upload(t.Context(), data, 1, "")
+			if err != nil {
+				return
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			acknowledged[receipt] = data
+			if len(acknowledged) == 20 {
+				wantError(t, child.Process.Kill(), nil)
 			}
 		})
 	}
 	all.Wait()
-	if child.Wait() == nil || len(acknowledged) < 20 {
+	exit := child.Wait()
+	if exit == nil || len(acknowledged) < 20 {
 		t.Fatalf("the server was not killed; it acknowledged %d uploads", len(acknowledged))
 	}
 
@@ -117,7 +121,8 @@ func startHandler(t *testing.T, config links.Config) deployment {
 }
 
 func TestAFailingStoreAcknowledgesNothing(t *testing.T) {
-	dir, data := t.TempDir(), []byte("sealed")
+	dir := t.TempDir()
+	data := []byte("sealed")
 	store := &failingStore{Store: must(folder.Open(dir))}
 	var logged strings.Builder
 	d := startHandler(t, links.Config{Store: store, Log: log.New(&logged, "", 0)})
@@ -131,7 +136,8 @@ func TestAFailingStoreAcknowledgesNothing(t *testing.T) {
 			t.Errorf("got %v, want %v", err, links.ErrUnavailable)
 		}
 	}
-	if files := must(os.ReadDir(dir)); len(files) != 1 || strings.Count(logged.String(), errDisk.Error()) != 3 {
+	files := must(os.ReadDir(dir))
+	if len(files) != 1 || strings.Count(logged.String(), errDisk.Error()) != 3 {
 		t.Errorf("files: %v; log: %s", files, &logged)
 	}
 	store.broken.Store(false)
@@ -141,7 +147,10 @@ func TestAFailingStoreAcknowledgesNothing(t *testing.T) {
 func TestExpiryNeedsNoSweep(t *testing.T) {
 	var now atomic.Int64
 	now.Store(1_800_000_000)
-	d := startHandler(t, links.Config{Store: must(folder.Open(t.TempDir())), Now: func() time.Time { return time.Unix(now.Load(), 0) }})
+	d := startHandler(t, links.Config{
+		Store: must(folder.Open(t.TempDir())),
+		Now:   func() time.Time { return time.Unix(now.Load(), 0) },
+	})
 	id := must(d.Upload(t.Context(), []byte("x"), 1, "")).ID
 	now.Add(24*60*60 - 1)
 	d.wantStored(t, id, []byte("x"))
@@ -151,7 +160,8 @@ func TestExpiryNeedsNoSweep(t *testing.T) {
 }
 
 func TestTheFolderKeepsNoShortBodyAndOverwritesNothing(t *testing.T) {
-	store, id := must(folder.Open(t.TempDir())), strings.Repeat("f", 40)
+	store := must(folder.Open(t.TempDir()))
+	id := strings.Repeat("f", 40)
 	wantError(t, store.Put(t.Context(), id, strings.NewReader("fir"), 5), io.ErrUnexpectedEOF)
 	wantError(t, store.Put(t.Context(), id, strings.NewReader("first"), 5), nil)
 	wantError(t, store.Put(t.Context(), id, strings.NewReader("other"), 5), fs.ErrExist)

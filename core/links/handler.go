@@ -92,7 +92,10 @@ func (s *service) route(w http.ResponseWriter, r *http.Request) error {
 		methods = map[string]endpoint{http.MethodPost: limited(s.Writes, s.upload)}
 	case strings.HasPrefix(path, "/api/links/"):
 		r.SetPathValue("id", strings.TrimPrefix(path, "/api/links/"))
-		methods = map[string]endpoint{http.MethodGet: limited(s.Reads, s.download), http.MethodDelete: limited(s.Writes, s.delete)}
+		methods = map[string]endpoint{
+			http.MethodGet:    limited(s.Reads, s.download),
+			http.MethodDelete: limited(s.Writes, s.delete),
+		}
 	default:
 		return ErrNoRoute
 	}
@@ -129,12 +132,9 @@ func (s *service) upload(w http.ResponseWriter, r *http.Request) error {
 	if err := s.mayUpload(r); err != nil {
 		return err
 	}
-	days := DefaultDays
-	if query := r.URL.Query(); query.Has("days") {
-		var err error
-		if days, err = strconv.Atoi(query.Get("days")); err != nil || !slices.Contains(allowedDays, days) {
-			return ErrBadExpiry
-		}
+	days, err := daysAskedFor(r)
+	if err != nil {
+		return err
 	}
 	switch {
 	case r.ContentLength < 0:
@@ -151,7 +151,7 @@ func (s *service) upload(w http.ResponseWriter, r *http.Request) error {
 	}
 	receipt.ID = makeID(receipt.Expires, receipt.DeleteToken)
 	// The body stays unwrapped, so that the R2 store can take the JavaScript stream out of it.
-	err := s.Store.Put(r.Context(), receipt.ID, r.Body, r.ContentLength)
+	err = s.Store.Put(r.Context(), receipt.ID, r.Body, r.ContentLength)
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return ErrCutOff
 	}
@@ -160,6 +160,18 @@ func (s *service) upload(w http.ResponseWriter, r *http.Request) error {
 	}
 	writeJSON(w, http.StatusCreated, receipt)
 	return nil
+}
+
+func daysAskedFor(r *http.Request) (int, error) {
+	query := r.URL.Query()
+	if !query.Has("days") {
+		return DefaultDays, nil
+	}
+	days, err := strconv.Atoi(query.Get("days"))
+	if err != nil || !slices.Contains(allowedDays, days) {
+		return 0, ErrBadExpiry
+	}
+	return days, nil
 }
 
 func (s *service) download(w http.ResponseWriter, r *http.Request) error {
@@ -180,7 +192,7 @@ func (s *service) download(w http.ResponseWriter, r *http.Request) error {
 	}
 	w.Header().Set("Content-Length", strconv.FormatInt(size, 10))
 	w.Header().Set("Content-Disposition", "attachment")
-	w.Header().Set("Banyan-Expires", expires.Format(time.RFC3339))
+	w.Header().Set(expiresHeader, expires.Format(time.RFC3339))
 	send(w, "application/octet-stream", body)
 	return nil
 }

@@ -40,6 +40,7 @@ func expiryOf(id string) (expires time.Time, ok bool) {
 
 // sameSecret compares hashes, so that the time taken does not tell the length either.
 func sameSecret(a, b string) bool {
-	x, y := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
-	return subtle.ConstantTimeCompare(x[:], y[:]) == 1
+	hashOfA := sha256.Sum256([]byte(a))
+	hashOfB := sha256.Sum256([]byte(b))
+	return subtle.ConstantTimeCompare(hashOfA[:], hashOfB[:]) == 1
 }

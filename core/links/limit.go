@@ -21,8 +21,10 @@ func PerMinute(n int, now func() time.Time) Limiter {
 	return func(client string) (bool, error) {
 		mu.Lock()
 		defer mu.Unlock()
-		if t := now(); t.Sub(start) >= time.Minute {
-			start, counts = t, map[string]int{}
+		t := now()
+		if t.Sub(start) >= time.Minute {
+			start = t
+			counts = map[string]int{}
 		}
 		counts[client]++
 		return counts[client] <= n, nil
@@ -49,7 +51,8 @@ func limited(allow Limiter, next endpoint) endpoint {
 // clientOf takes an IPv6 /64 as one client, since one subscriber holds all of it.
 func clientOf(r *http.Request) string {
 	name := hostname(r.RemoteAddr)
-	if address, err := netip.ParseAddr(name); err == nil && address.Unmap().Is6() {
+	address, err := netip.ParseAddr(name)
+	if err == nil && address.Unmap().Is6() {
 		return netip.PrefixFrom(address, 64).Masked().String()
 	}
 	return name

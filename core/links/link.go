@@ -16,12 +16,12 @@ type Link struct {
 
 // ParseLink reads a link, with or without its key. Its errors never quote the text, which may hold one.
 func ParseLink(text string) (Link, error) {
-	address, fragment, _ := strings.Cut(strings.TrimSpace(text), "#")
+	address, fragment := splitFragment(strings.TrimSpace(text))
 	u, err := url.Parse(address)
 	if err != nil || !isWebAddress(u) || !strings.HasPrefix(u.Path, "/s/") {
 		return Link{}, errors.New("not a share link: expected https://<server>/s/<id>#k=<key>")
 	}
-	id := strings.TrimPrefix(u.Path, "/s/")
+	id := strings.TrimRight(strings.TrimPrefix(u.Path, "/s/"), "/")
 	if !ValidID(id) {
 		return Link{}, errors.New("the link's id is incomplete or mistyped: copy the whole link again")
 	}
@@ -35,9 +35,24 @@ func ParseLink(text string) (Link, error) {
 	}, nil
 }
 
+// splitFragment also takes "%23" for "#", as some mail and chat programs rewrite it.
+func splitFragment(text string) (address, fragment string) {
+	address, fragment, _ = strings.Cut(text, "#")
+	path, escaped, isEscaped := strings.Cut(address, "%23")
+	if !isEscaped {
+		return address, fragment
+	}
+	unescaped, err := url.PathUnescape(escaped)
+	if err == nil && !strings.Contains(escaped, "=") { // "=" and "&" were escaped too
+		return path, unescaped
+	}
+	return path, escaped
+}
+
 // String is the link's text, without the parts that are empty.
 func (l Link) String() string {
-	text, separator := l.Server+"/s/"+l.ID, "#"
+	text := l.Server + "/s/" + l.ID
+	separator := "#"
 	for _, part := range [][2]string{{"k", l.Key}, {"s", l.Session}, {"a", l.Agent}, {"e", l.Step}} {
 		if part[1] != "" {
 			text += separator + part[0] + "=" + url.QueryEscape(part[1])

@@ -21,8 +21,10 @@ import (
 func startNative(t *testing.T, options server.Options) (d deployment, stop func()) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
-	ready, done := make(chan string, 1), make(chan error, 1)
-	options.Page, options.Addr = []byte("<!doctype html>"), ":0"
+	ready := make(chan string, 1)
+	done := make(chan error, 1)
+	options.Page = []byte("<!doctype html>")
+	options.Addr = ":0"
 	options.Ready = func(url string) { ready <- url }
 	go func() { done <- server.Run(ctx, options) }()
 	stop = sync.OnceFunc(func() {
@@ -63,10 +65,12 @@ func TestUploadsAreOpenOnlyToThisComputer(t *testing.T) {
 	} {
 		options.Dir = t.TempDir()
 		d, _ := startNative(t, options)
-		if info := must(d.Info(t.Context())); info.Uploads != want || !info.Loopback {
+		info := must(d.Info(t.Context()))
+		if info.Uploads != want || !info.Loopback {
 			t.Errorf("got %+v, want uploads %s on loopback", info, want)
 		}
-		if _, err := d.Upload(t.Context(), []byte("x"), 1, ""); (err == nil) != (want == links.UploadsOpen) {
+		_, err := d.Upload(t.Context(), []byte("x"), 1, "")
+		if (err == nil) != (want == links.UploadsOpen) {
 			t.Errorf("uploads %s: an upload without a token gave %v", want, err)
 		}
 	}
@@ -82,7 +86,8 @@ func TestStoppingLetsAnUploadFinish(t *testing.T) {
 	go stop()
 	time.Sleep(50 * time.Millisecond)
 	must(io.WriteString(conn, "half"))
-	if answer := string(must(io.ReadAll(conn))); !strings.HasPrefix(answer, "HTTP/1.1 201") {
+	answer := string(must(io.ReadAll(conn)))
+	if !strings.HasPrefix(answer, "HTTP/1.1 201") {
 		t.Errorf("got %s", answer)
 	}
 }
@@ -94,7 +99,8 @@ func TestStartingSweepsOnlyItsOwnFiles(t *testing.T) {
 		strings.Repeat("f", 40): true, "00-notes.txt": true,
 	}
 	for name := range survives {
-		path, yesterday := filepath.Join(dir, name), time.Now().AddDate(0, 0, -1)
+		path := filepath.Join(dir, name)
+		yesterday := time.Now().AddDate(0, 0, -1)
 		wantError(t, os.WriteFile(path, nil, 0o600), nil)
 		wantError(t, os.Chtimes(path, yesterday, yesterday), nil)
 	}

@@ -28,9 +28,12 @@ func startWorkerd(t *testing.T, state, token string, variables ...string) (d dep
 	wantError(t, free.Close(), nil)
 
 	var output bytes.Buffer
-	run := exec.Command("make", "-f", "worker.mk", "worker-run", fmt.Sprint("WORKER_PORT=", port), "WORKER_TOKEN="+token, "WORKER_STATE="+state)
+	run := exec.Command("make", "-f", "worker.mk", "worker-run")
+	run.Args = append(run.Args, fmt.Sprint("WORKER_PORT=", port), "WORKER_TOKEN="+token, "WORKER_STATE="+state)
 	run.Args = append(run.Args, variables...)
-	run.Dir, run.Stdout, run.Stderr = "../..", &output, &output
+	run.Dir = "../.."
+	run.Stdout = &output
+	run.Stderr = &output
 	run.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // wrangler starts processes of its own
 	if err := run.Start(); err != nil {
 		t.Fatal(err)
@@ -48,11 +51,13 @@ func startWorkerd(t *testing.T, state, token string, variables ...string) (d dep
 	d.sweep = func(t *testing.T, now time.Time) {
 		cron, stop := startWorkerd(t, state, token, "WORKER_CONFIG="+configWithoutAssets(t))
 		defer stop()
-		if response, body := cron.send(t, fmt.Sprint("GET /cdn-cgi/handler/scheduled?time=", now.UnixMilli()), nil, nil); response.StatusCode != http.StatusOK {
+		response, body := cron.send(t, fmt.Sprint("GET /cdn-cgi/handler/scheduled?time=", now.UnixMilli()), nil, nil)
+		if response.StatusCode != http.StatusOK {
 			t.Errorf("the cron trigger gave %s %s", response.Status, body)
 		}
 	}
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(200 * time.Millisecond) {
+	deadline := time.Now().Add(time.Minute)
+	for {
 		_, err := d.Info(t.Context())
 		if err == nil {
 			return d, stop
@@ -60,13 +65,15 @@ func startWorkerd(t *testing.T, state, token string, variables ...string) (d dep
 		if time.Now().After(deadline) {
 			t.Fatalf("workerd did not start: %v", err)
 		}
+		time.Sleep(200 * time.Millisecond)
 	}
 }
 
 // configWithoutAssets exists because wrangler 4.86 answers a local cron trigger
 // with an exception, without calling the Worker, if the Worker has static assets.
 func configWithoutAssets(t *testing.T) string {
-	root, path := must(filepath.Abs("../..")), filepath.Join(t.TempDir(), "wrangler.toml")
+	root := must(filepath.Abs("../.."))
+	path := filepath.Join(t.TempDir(), "wrangler.toml")
 	config := string(must(os.ReadFile(filepath.Join(root, "wrangler.toml"))))
 	config = regexp.MustCompile(`(?s)\[assets\].*?\n\n`).ReplaceAllString(config, "")
 	config = strings.Replace(config, `main = "`, `main = "`+root+"/", 1)

@@ -112,14 +112,16 @@ func (s *Store) Delete(_ context.Context, id string) error {
 func (s *Store) DeleteBefore(_ context.Context, bound string) error {
 	entries, err := os.ReadDir(s.dir)
 	for _, entry := range entries {
-		if name := entry.Name(); links.ValidID(name) && name < bound || isAbandoned(entry) {
+		name := entry.Name()
+		expired := links.ValidID(name) && name < bound
+		if expired || isStalePartial(entry) {
 			err = errors.Join(err, remove(filepath.Join(s.dir, name)))
 		}
 	}
 	return err
 }
 
-func isAbandoned(entry fs.DirEntry) bool {
+func isStalePartial(entry fs.DirEntry) bool {
 	if !strings.HasPrefix(entry.Name(), partialPrefix) {
 		return false
 	}

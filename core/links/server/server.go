@@ -48,8 +48,8 @@ type Options struct {
 
 // Run serves until ctx ends, and then gives requests under way some seconds to finish.
 func Run(ctx context.Context, options Options) error {
-	logger, addr := cmp.Or(options.Log, log.Default()), cmp.Or(options.Addr, DefaultAddr)
-	host, port, err := net.SplitHostPort(addr)
+	logger := cmp.Or(options.Log, log.Default())
+	host, port, err := net.SplitHostPort(cmp.Or(options.Addr, DefaultAddr))
 	if err != nil {
 		return fmt.Errorf("the address to listen on must be host:port: %w", err)
 	}
