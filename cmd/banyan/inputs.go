@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -25,19 +27,32 @@ type inputs struct {
 
 // load reads the paths, reports the problems, and fails if they hold no session.
 func (in *inputs) load(ctx context.Context) (*library.Library, error) {
+	lib, _, err := in.loadAndList(ctx)
+	return lib, err
+}
+
+// loadAndList is load, and also lists every file that was read, so that an export overwrites none.
+func (in *inputs) loadAndList(ctx context.Context) (*library.Library, []fs.FileInfo, error) {
 	l, err := in.open()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for _, p := range l.pipes {
 		if err := p.wait(ctx); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	if _, err := l.read(ctx); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return l.library, report(l.library)
+	read := slices.Collect(maps.Values(l.seen))
+	if prices, err := os.Stat(in.Prices); err == nil {
+		read = append(read, prices)
+	}
+	if stdin, err := os.Stdin.Stat(); err == nil && slices.Contains(in.Paths, "-") {
+		read = append(read, stdin)
+	}
+	return l.library, read, report(l.library)
 }
 
 // report prints the problems, and returns an error if there is no session.

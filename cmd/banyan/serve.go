@@ -12,7 +12,7 @@ import (
 
 type serveCommand struct {
 	Addr        string   `default:"${addr}" placeholder:"HOST:PORT" help:"Where to listen (default ${default})."`
-	Store       string   `placeholder:"DIR" help:"The folder for share links (default: banyan/links in your configuration folder)."`
+	Store       string   `placeholder:"DIR" help:"The links' folder (default: banyan/links in your config folder)."`
 	Host        []string `placeholder:"NAME" help:"A name by which other computers reach the server."`
 	OpenUploads bool     `help:"Let other computers upload without the token in BANYAN_UPLOAD_TOKEN."`
 }

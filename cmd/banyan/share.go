@@ -1,14 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
+	"os/signal"
 	"strings"
+	"syscall"
 	"time"
 
 	"banyan/core/links"
@@ -17,9 +16,14 @@ import (
 
 type shareCommand struct {
 	choices
-	Server string `required:"" env:"BANYAN_SERVER" placeholder:"URL" help:"The link service. Its upload token is read from BANYAN_UPLOAD_TOKEN."`
+	Server string `required:"" env:"BANYAN_SERVER" placeholder:"URL" help:"The link service."`
 	Days   int    `enum:"1,7,30" default:"7" help:"How long the link lasts: 1, 7 or 30 days."`
 	Step   string `placeholder:"ID" help:"The step at which the link opens."`
+}
+
+// Help is shown by `banyan share --help`.
+func (*shareCommand) Help() string {
+	return "If the service needs an upload token, it is read from BANYAN_UPLOAD_TOKEN."
 }
 
 func (c *shareCommand) Run(ctx context.Context) error {
@@ -31,24 +35,21 @@ func (c *shareCommand) Run(ctx context.Context) error {
 		return err
 	}
 	// Asked first, so that a refusal does not wait for a large session to be read.
-	info, err := client.Info(ctx)
-	token := strings.TrimSpace(os.Getenv("BANYAN_UPLOAD_TOKEN"))
-	switch {
-	case err != nil:
+	token, err := uploadToken(ctx, client)
+	if err != nil {
 		return err
-	case info.Uploads == links.UploadsDisabled:
-		return links.ErrUploadsDisabled
-	case info.Uploads == links.UploadsOpen:
-		token = "" // it is some other server's
-	case token == "":
-		return fmt.Errorf("%w: put it in BANYAN_UPLOAD_TOKEN", links.ErrTokenRequired)
 	}
-	selection, _, err := c.choose(ctx)
+	lib, err := c.load(ctx)
+	if err != nil {
+		return err
+	}
+	selection, err := c.choose(ctx, lib)
 	if err != nil {
 		return err
 	}
 	link := links.Link{Server: client.Server(), Session: selection.Session.ID}
-	if link.Agent, link.Step = selection.Locate("", c.Step); c.Step != "" && link.Step == "" {
+	link.Agent, link.Step = selection.Locate("", c.Step)
+	if c.Step != "" && link.Step == "" {
 		return fmt.Errorf("there is no step %q in what is shared", c.Step)
 	}
 	sealed, key, err := selection.Seal(until(ctx))
@@ -56,72 +57,83 @@ func (c *shareCommand) Run(ctx context.Context) error {
 		return err
 	}
 	receipt, err := client.Upload(ctx, sealed, c.Days, token)
-	if err != nil {
+	switch {
+	case errors.Is(err, context.Canceled):
+		return errors.New("interrupted, so no link was made")
+	case errors.Is(err, links.ErrWrongToken):
+		return fmt.Errorf("the upload failed: %w: ask the server's operator for it, and put it in BANYAN_UPLOAD_TOKEN", err)
+	case err != nil:
 		return fmt.Errorf("the upload failed: %w", err)
 	}
-	link.ID, link.Key = receipt.ID, key
-	fmt.Println(link)
+	link.ID = receipt.ID
+	link.Key = key
+	revokeCommand, err := handOver(ctx, client, link, receipt)
+	if err != nil {
+		return err
+	}
 
 	fmt.Fprint(os.Stderr, selection.Summary())
 	fmt.Fprintf(os.Stderr, "Uploaded %s, encrypted. Anyone with the whole link can read it until %s.\n",
 		render.Bytes(int64(len(sealed))), receipt.Expires.Local().Format(time.DateOnly+" 15:04 MST"))
-	if links.IsLoopback(strings.SplitN(link.Server, "://", 2)[1]) {
+	if client.IsLocal() {
 		fmt.Fprintln(os.Stderr, "This link works on this computer only.")
 	}
-	revoke := "banyan unshare " + links.Link{Server: link.Server, ID: link.ID}.String()
-	if err := keepDeleteToken(receipt); err != nil {
-		fmt.Fprintf(os.Stderr, "Its delete token could not be saved (%v), so keep this command.\n", err)
-		revoke += " --delete-token " + receipt.DeleteToken
-	}
-	fmt.Fprintln(os.Stderr, "To revoke it:", revoke)
+	fmt.Fprintln(os.Stderr, "To revoke it:", revokeCommand)
 	return nil
 }
 
-// deleteTokenFile is where the token that revokes a link is kept. No key is kept anywhere.
-func deleteTokenFile(id string) (string, error) {
-	config, err := os.UserConfigDir()
-	return filepath.Join(config, "banyan", "delete-tokens", id), err
+// uploadToken returns the token to send, which is none to an open server: the variable may hold another server's.
+func uploadToken(ctx context.Context, client *links.Client) (string, error) {
+	info, err := client.Info(ctx)
+	if err != nil {
+		return "", err
+	}
+	token := strings.TrimSpace(os.Getenv("BANYAN_UPLOAD_TOKEN"))
+	switch {
+	case info.Uploads == links.UploadsDisabled:
+		return "", links.ErrUploadsDisabled
+	case info.Uploads == links.UploadsOpen:
+		return "", nil
+	case token == "":
+		return "", fmt.Errorf("%w: put it in BANYAN_UPLOAD_TOKEN", links.ErrTokenRequired)
+	}
+	return token, nil
 }
 
-func keepDeleteToken(receipt links.Receipt) error {
-	file, err := deleteTokenFile(receipt.ID)
-	if err != nil {
-		return err
+// handOver keeps the delete token and then prints the link, and returns the command that revokes it.
+// If the user does not get both, or has pressed Ctrl-C meanwhile, it deletes the upload.
+func handOver(ctx context.Context, client *links.Client, link links.Link, receipt links.Receipt) (string, error) {
+	// A closed pipe, as in `banyan share | true`, would otherwise end the process at the write.
+	signal.Ignore(syscall.SIGPIPE)
+
+	revokeCommand := "banyan unshare " + links.Link{Server: link.Server, ID: link.ID}.String()
+	saveErr := saveDeleteToken(receipt)
+	if saveErr != nil {
+		revokeCommand += " --delete-token " + receipt.DeleteToken
 	}
-	return cmp.Or(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(receipt.DeleteToken), 0o600))
+	cause := printLink(ctx, link, saveErr, revokeCommand)
+	if cause == nil {
+		return revokeCommand, nil
+	}
+	if err := client.Delete(context.WithoutCancel(ctx), receipt.ID, receipt.DeleteToken); err != nil {
+		return "", fmt.Errorf("%w, and the upload could not be deleted (%w). To try again: %s", cause, err, revokeCommand)
+	}
+	forgetDeleteToken(receipt.ID)
+	return "", fmt.Errorf("%w, so the upload was deleted", cause)
 }
 
-type unshareCommand struct {
-	Link        string `arg:"" help:"The link, with or without the part after #."`
-	DeleteToken string `placeholder:"TOKEN" help:"The link's delete token, if it was not made by this user on this computer."`
-}
-
-func (c *unshareCommand) Run(ctx context.Context) error {
-	link, err := links.ParseLink(c.Link)
-	if err != nil {
-		return err
+func printLink(ctx context.Context, link links.Link, saveErr error, revokeCommand string) error {
+	if ctx.Err() != nil {
+		return errors.New("interrupted")
 	}
-	client, err := links.NewClient(link.Server)
-	if err != nil {
-		return err
-	}
-	file, err := deleteTokenFile(link.ID)
-	if c.DeleteToken == "" {
-		var token []byte
-		if err == nil {
-			token, err = os.ReadFile(file)
+	if saveErr != nil {
+		const warning = "The delete token could not be saved (%v), so keep this command: %s\n"
+		if _, err := fmt.Fprintf(os.Stderr, warning, saveErr, revokeCommand); err != nil {
+			return fmt.Errorf("the delete token could be neither saved nor shown: %w", err)
 		}
-		if errors.Is(err, fs.ErrNotExist) {
-			return errors.New(`no delete token is kept here for that link: it is revoked already, or was made elsewhere. A link made in a browser is revoked there, under "Your links"`)
-		} else if err != nil {
-			return err
-		}
-		c.DeleteToken = string(token)
 	}
-	if err := client.Delete(ctx, link.ID, c.DeleteToken); err != nil {
-		return err
+	if _, err := fmt.Println(link); err != nil {
+		return fmt.Errorf("the link could not be written (%w)", err)
 	}
-	_ = os.Remove(file) // there is none if the token was given
-	fmt.Fprintln(os.Stderr, "The link is revoked. Copies that were already opened or saved are not.")
 	return nil
 }
