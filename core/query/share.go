@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"banyan/core/export"
 	"banyan/core/library"
@@ -14,6 +15,7 @@ import (
 func init() {
 	register("shareAgents", shareAgents)
 	register("shareReview", shareReview)
+	register("shareLocate", shareLocate)
 	register("shareWrite", shareWrite)
 	register("shareEnd", shareEnd)
 }
@@ -134,6 +136,48 @@ func shareReview(c *Call, in shareChoice) (review, error) {
 	return out, nil
 }
 
+// sharePlace is where the sender is in the original session.
+type sharePlace struct {
+	Selection int    `json:"selection"`
+	Agent     string `json:"agent"`
+	Step      string `json:"step"`
+}
+
+// landing says in redacted words where a link opens. Each is empty for the top of the selection.
+type landing struct {
+	Agent string `json:"agent"`
+	Step  string `json:"step"`
+}
+
+func shareLocate(c *Call, in sharePlace) (landing, error) {
+	s, err := c.shared(in.Selection)
+	if err != nil {
+		return landing{}, err
+	}
+	var out landing
+	agentID, stepID := s.Locate(in.Agent, in.Step)
+	agent, err := library.FindAgent(s.Session, cmp.Or(agentID, s.Session.ID))
+	if err != nil {
+		return landing{}, err
+	}
+	if agentID != "" {
+		out.Agent = render.Line(agent.Label(), 60)
+	}
+	key := transcript.ParseKey(stepID)
+	index := slices.IndexFunc(agent.Steps, func(step transcript.Step) bool { return step.ID == key })
+	if stepID == "" || index < 0 {
+		return out, nil
+	}
+	ref := transcript.StepRef{Agent: agent, Index: index}
+	body, err := s.Body(ref)
+	summary := render.Summary(ref.Step(), &body)
+	if s.Reason(ref) != "" {
+		summary = "left out"
+	}
+	out.Step = render.Line(render.Label(ref.Step())+": "+summary, 60)
+	return out, err
+}
+
 type shareOrder struct {
 	Selection int    `json:"selection"`
 	Format    string `json:"format"`
@@ -153,6 +197,9 @@ func shareWrite(c *Call, in shareOrder) (written, error) {
 	s, err := c.shared(in.Selection)
 	if err != nil {
 		return written{}, err
+	}
+	if s.Steps() == 0 {
+		return written{}, export.ErrEmpty
 	}
 	out, tick := written{Name: s.FileName(), Session: s.Session.ID}, c.ticks(0, 1)
 	out.Agent, out.Step = s.Locate(in.Agent, in.Step)

@@ -30,6 +30,7 @@ func TestShareMessages(t *testing.T) {
 	golden(t, e, "shareReview", shareChoice{Session: run.ID, Options: export.Options{Drop: []string{}, Terms: []string{"shop"}, Keep: []string{}}})
 	golden(t, e, "sharePreview", previewWindow{Selection: 1, Count: 4})
 	golden(t, e, "shareStep", previewStep{Selection: 1, Agent: 1, Step: 2})
+	golden(t, e, "shareLocate", sharePlace{Selection: 1})
 	golden(t, e, "shareWrite", shareOrder{Selection: 1, Format: "md"})
 	golden(t, e, "shareOpen", sealedLink{Format: "bundle"})
 	golden(t, e, "shareEnd", struct{}{})

@@ -95,7 +95,9 @@ test("an exported page shows the same tree offline, and its hostile text stays t
 
   const recipient = await (await browser.newContext()).newPage();
   const requests: string[] = [];
-  recipient.on("request", (request) => /^(https?|wss?):/.test(request.url()) && requests.push(request.url()));
+  recipient.on("request", (request) => {
+    if (/^(https?|wss?):/.test(request.url())) requests.push(request.url());
+  });
   await recipient.goto(pathToFileURL(path).href);
   await marked(recipient, "opened");
   await expect(recipient.getByText("A shared copy")).toBeVisible();

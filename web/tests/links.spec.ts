@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { type BrowserContext, expect, type Page, test } from "@playwright/test";
-import { download, openDialog, openSession, SECRETS, startWorker, treeRows } from "./share";
+import { download, openDialog, openSession, pressCreateLink, revokeIn, SECRETS, startWorker, treeRows } from "./share";
 import { openPage } from "./support";
 
 const UPLOAD_TOKEN = "the-operators-token";
@@ -47,8 +47,7 @@ const serverStorage = () =>
 async function createLink(page: Page): Promise<string> {
   const dialog = await openDialog(page);
   await dialog.getByLabel("Upload token").fill(UPLOAD_TOKEN);
-  await dialog.getByRole("button", { name: "Create link" }).click();
-  return dialog.getByRole("textbox", { name: "Link" }).inputValue();
+  return pressCreateLink(dialog);
 }
 
 test("one profile shares a sub-tree, a fresh one opens it, and it is revoked", async ({ page, context, browser }) => {
@@ -92,7 +91,8 @@ test("one profile shares a sub-tree, a fresh one opens it, and it is revoked", a
   const stored = serverStorage();
   const uploaded = await (await fetch(link.replace("/s/", "/api/links/"))).arrayBuffer();
   expect(stored).toContain(Buffer.from(uploaded).toString("latin1"));
-  const kept = [await browserStorage(page), await browserStorage(recipient)];
+  // The sender's list of links holds the redacted title, once.
+  const kept = [(await browserStorage(page)).replace("Audit pricing", ""), await browserStorage(recipient)];
   const hidden = [
     key,
     Buffer.from(key, "base64url").toString("latin1"),
@@ -110,7 +110,7 @@ test("one profile shares a sub-tree, a fresh one opens it, and it is revoked", a
   // The list of links outlives the visit, and needs no session.
   await openPage(page, worker.url);
   await page.getByRole("button", { name: "Your links" }).click();
-  await page.getByRole("button", { name: "Revoke" }).click();
+  await revokeIn(page.getByRole("dialog"));
   await expect(page.getByText("No link made in this browser is still open.")).toBeVisible();
   await recipient.reload();
   await expect(recipient.getByRole("alert")).toContainText("This link was revoked");
@@ -125,7 +125,10 @@ test("a failed upload says why, and can be tried again", async ({ page }) => {
   const create = dialog.getByRole("button", { name: "Create link" });
   await dialog.getByLabel("Upload token").fill("a guess");
   await create.click();
-  await expect(dialog.getByRole("alert")).toHaveText("The upload failed. That is not this server's upload token.");
+  await expect(dialog.getByRole("alert")).toHaveText(
+    "The upload failed. That is not this server's upload token. " +
+      "Ask the server’s operator for the one that they set as BANYAN_UPLOAD_TOKEN.",
+  );
 
   await dialog.getByLabel("Upload token").fill(UPLOAD_TOKEN);
   await page.route("**/api/links?*", (route) => route.abort(), { times: 1 });
@@ -136,7 +139,7 @@ test("a failed upload says why, and can be tried again", async ({ page }) => {
   await create.click();
   const id = /\/s\/(\w{8})/.exec(await dialog.getByRole("textbox", { name: "Link" }).inputValue())?.[1] ?? "";
   expect(Number.parseInt(id, 16) - Date.now() / 1000).toBeCloseTo(24 * 3600, -3);
-  await dialog.getByRole("button", { name: "Revoke" }).click();
+  await revokeIn(dialog);
   await expect(dialog.getByText("The link was revoked.")).toBeVisible();
 });
 
@@ -148,7 +151,8 @@ async function store(sealed: Uint8Array<ArrayBuffer>): Promise<string> {
 
 /** Makes a link from gzip, as docs/links.md says that any program may. */
 async function linkTo(gzip: Buffer): Promise<string> {
-  const [key, nonce] = [randomBytes(32), randomBytes(12)];
+  const key = randomBytes(32);
+  const nonce = randomBytes(12);
   const cipher = createCipheriv("aes-256-gcm", key, nonce);
   const sealed = Buffer.concat([Buffer.of(1), nonce, cipher.update(gzip), cipher.final(), cipher.getAuthTag()]);
   return `${await store(sealed)}#k=${key.toString("base64url")}`;
@@ -182,6 +186,23 @@ test("each reason why a link does not open has its own message", async ({ page }
   // Only the fragment differs, so the browser does not load the page again by itself.
   await page.goto(link);
   await expect(treeRows(page)).toHaveCount(3);
+});
+
+test("a link opens with a trailing slash, and with %23 for #, which it warns of", async ({ page }) => {
+  await openSession(page, worker.url);
+  const link = await createLink(page);
+  const [address, fragment = ""] = link.split("#");
+  const warning = page.getByText("its key has reached the server");
+
+  await page.goto(`${address}/#${fragment}`);
+  await expect(treeRows(page)).toHaveCount(3);
+  await expect(warning).toBeHidden();
+  for (const rewritten of [`${address}%23${fragment}`, `${address}/%23${encodeURIComponent(fragment)}`]) {
+    await page.goto(rewritten, { waitUntil: "commit" });
+    await expect(page).toHaveURL(`${address}${rewritten.includes("/%23") ? "/" : ""}?key-sent#${fragment}`);
+    await expect(treeRows(page)).toHaveCount(3);
+    await expect(warning).toBeVisible();
+  }
 });
 
 test("the served page saves the offline one", async ({ page }) => {

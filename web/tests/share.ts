@@ -1,8 +1,9 @@
-// What the tests of sharing have in common: a session with things to hide, the dialog, and the Worker.
+// What the tests of sharing have in common: a session with things to hide, the dialog, and the two servers.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
+import { createInterface } from "node:readline";
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import { drop, openPage, writeFolder } from "./support";
 
@@ -20,9 +21,10 @@ export function sessionFiles(id: string, topic: string): Record<string, string> 
   const record = (type: string, content: unknown, agentId?: string, more = {}) => {
     const usage = { input_tokens: 20_000, output_tokens: 1000 };
     const answer = { id: `msg-${id}-${count}`, model: "claude-haiku-4-5", usage, stop_reason: "end_turn" };
+    count += 1;
     return JSON.stringify({
       type,
-      uuid: `${id}-${++count}`,
+      uuid: `${id}-${count}`,
       sessionId: id,
       cwd: "/home/qmarsh/shop",
       timestamp: new Date(Date.UTC(2026, 10, 10, 9, 0, count)).toISOString(),
@@ -39,7 +41,8 @@ export function sessionFiles(id: string, topic: string): Record<string, string> 
     record("user", [{ type: "tool_result", tool_use_id: `toolu_${id}_${n}`, content }], agent, {
       toolUseResult: { agentId, status: "completed" },
     });
-  const [audit, trace] = [`audit-${id}`, `trace-${id}`];
+  const audit = `audit-${id}`;
+  const trace = `trace-${id}`;
   const main = [
     record("user", `Review the ${topic} for quentin@mailbox.org`),
     record("assistant", [{ type: "thinking", thinking: "A private thought." }]),
@@ -89,6 +92,41 @@ export async function download(button: Locator): Promise<{ path: string; text: s
   return { path, text: readFileSync(path, "utf8") };
 }
 
+/** Presses "Create link" in the open dialog, and returns the new link. */
+export async function pressCreateLink(dialog: Locator): Promise<string> {
+  const field = dialog.getByRole("textbox", { name: "Link" });
+  const [earlier = "none"] = await field.evaluateAll((fields: HTMLInputElement[]) => fields.map(({ value }) => value));
+  await dialog.getByRole("button", { name: "Create link" }).click();
+  await expect(field).not.toHaveValue(earlier);
+  return field.inputValue();
+}
+
+/** Presses "Revoke" inside an element, and confirms. */
+export async function revokeIn(place: Locator): Promise<void> {
+  await place.getByRole("button", { name: "Revoke", exact: true }).click();
+  await place.getByRole("button", { name: "Revoke for good" }).click();
+}
+
+export interface Server {
+  url: string;
+  /** The ids of the links that it stores. */
+  stored(): string[];
+}
+
+/** A test with a `banyan serve` of its own, which takes uploads without a token. */
+export const servedTest = test.extend<{ server: Server }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  server: async ({}, use, info) => {
+    const store = info.outputPath("links");
+    const child = spawn("../dist/banyan", ["serve", "--addr", "127.0.0.1:0", "--store", store], {
+      env: { HOME: info.outputPath("home") },
+    });
+    const [line] = await once(createInterface(child.stdout), "line");
+    await use({ url: line.slice(line.indexOf("http")), stored: () => readdirSync(store) });
+    child.kill();
+  },
+});
+
 /** Runs what `make worker` built in workerd, with its bucket in a folder. */
 export async function startWorker(state: string, token: string): Promise<{ url: string; stop(): void }> {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -102,7 +140,10 @@ export async function startWorker(state: string, token: string): Promise<{ url: 
     detached: true,
     stdio: "ignore",
   });
-  const worker = { url: `http://127.0.0.1:${port}`, stop: () => void (pid && process.kill(-pid, "SIGKILL")) };
+  const stop = () => {
+    if (pid) process.kill(-pid, "SIGKILL");
+  };
+  const worker = { url: `http://127.0.0.1:${port}`, stop };
   try {
     await expect(() => fetch(`${worker.url}/api/info`)).toPass({ timeout: 30_000 });
   } catch (cause) {

@@ -10,6 +10,7 @@ export default {
 			"system": false,
 			"context": false,
 			"inherited": false,
+			"abandoned": false,
 			"raw": false,
 			"no_tools": false,
 			"agents_only": false,

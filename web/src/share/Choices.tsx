@@ -1,8 +1,9 @@
-import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useQuery } from "../engine/useQuery";
 import { formatCount } from "../format";
-import type { Extra, Options, Review } from "./messages";
+import type { Draft } from "./draft";
+import type { Extra, Review } from "./messages";
+import { Terms } from "./Terms";
 
 export const EXTRAS: Record<Extra, string> = {
   images: "Images",
@@ -10,46 +11,25 @@ export const EXTRAS: Record<Extra, string> = {
   system: "System prompts",
   context: "Injected context",
   inherited: "History inherited by a fork",
+  abandoned: "Abandoned branches",
   raw: "Raw records",
 };
 
 // Deeper agents would push their names out of the list.
 const MAX_INDENT = 8;
 
-interface Props {
-  session: string;
-  agent: string;
-  options: Options;
-  review?: Review;
-  onAgent(agent: string): void;
-  onChange(change: Partial<Options>): void;
-}
-
 /** What to share, and what to leave out of it. */
-export function Choices({ session, agent, options, review, onAgent, onChange }: Props) {
+export function Choices({ session, draft, review }: { session: string; draft: Draft; review?: Review }) {
   const agents = useQuery("shareAgents", { session }).answer ?? [];
-  const tick = (name: Extra | "no_tools" | "agents_only" | "no_redact", label: string, count?: number) => (
-    <label class="share-tick" key={name}>
-      <input type="checkbox" checked={options[name]} onChange={() => onChange({ [name]: !options[name] })} />
-      {label}
-      {count !== undefined && <span class="dim figure spacer">{count ? formatCount(count) : "none"}</span>}
-    </label>
-  );
-  const time = (name: "since" | "until", label: string) => (
-    <label class="share-pair">
-      {label}
-      <input
-        class="field"
-        type="datetime-local"
-        onChange={({ currentTarget: { value } }) => onChange({ [name]: value && toMinuteInUTC(value) })}
-      />
-    </label>
-  );
   return (
     <div class="share-choices">
       <label class="share-group">
         <span class="share-heading">What to share</span>
-        <select class="field" value={agent} onChange={(event) => onAgent(event.currentTarget.value)}>
+        <select
+          class="field"
+          value={draft.choice.value.agent}
+          onChange={(event) => draft.chooseAgent(event.currentTarget.value)}
+        >
           <option value="">The whole session</option>
           {agents.map(({ id, label, depth }) => (
             <option key={id} value={id}>
@@ -60,76 +40,90 @@ export function Choices({ session, agent, options, review, onAgent, onChange }: 
       </label>
       <fieldset class="share-group">
         <legend class="share-heading">Also include</legend>
-        {(Object.keys(EXTRAS) as Extra[]).map((name) => tick(name, EXTRAS[name], review && (review.extras[name] ?? 0)))}
-      </fieldset>
-      <Terms terms={options.terms} onChange={(terms) => onChange({ terms })} />
-      <details class="share-group">
-        <summary class="share-heading">More options</summary>
-        {tick("no_tools", "Leave out tool calls and results")}
-        {tick("agents_only", "Only the agents below the top")}
-        <label class="share-pair">
-          Depth
-          <input
-            class="field"
-            type="number"
-            min={0}
-            placeholder="all"
-            onChange={({ currentTarget: { value } }) => onChange({ max_depth: value ? Math.trunc(+value) : null })}
+        {(Object.keys(EXTRAS) as Extra[]).map((name) => (
+          <Tick
+            key={name}
+            draft={draft}
+            name={name}
+            label={EXTRAS[name]}
+            count={review && (review.extras[name] ?? 0)}
           />
-        </label>
-        {time("since", "From")}
-        {time("until", "Until")}
-        {tick("no_redact", "Replace only my own terms")}
-      </details>
+        ))}
+      </fieldset>
+      <Terms draft={draft} />
+      <MoreOptions key={draft.resets.value} draft={draft} />
+      <button type="button" class="button" disabled={!draft.hasOptions} onClick={() => draft.resetOptions()}>
+        Reset the choices
+      </button>
     </div>
   );
 }
 
-const toMinuteInUTC = (local: string) => `${new Date(local).toJSON()?.slice(0, 16)}Z`;
+interface TickProps {
+  draft: Draft;
+  name: Extra | "no_tools" | "agents_only" | "no_redact";
+  label: string;
+  count?: number;
+}
 
-function Terms({ terms, onChange }: { terms: string[]; onChange(terms: string[]): void }) {
-  const [typed, setTyped] = useState("");
-  const add = () => {
-    const term = typed.trim();
-    if (term && !terms.includes(term)) onChange([...terms, term]);
-    setTyped("");
-  };
+function Tick({ draft, name, label, count }: TickProps) {
+  const checked = draft.choice.value.options[name];
   return (
-    <div class="share-group">
-      <label class="share-heading" for="share-term">
-        Also replace
-      </label>
-      <div class="share-line">
-        {/* A term that is typed but not added would look covered, so leaving the field adds it. */}
+    <label class="share-tick">
+      <input type="checkbox" checked={checked} onChange={() => draft.change({ [name]: !checked })} />
+      {label}
+      {count !== undefined && <span class="dim figure spacer">{count ? formatCount(count) : "none"}</span>}
+    </label>
+  );
+}
+
+/** "2026-01-17T21:30" in the browser's zone becomes "2026-01-17T20:30Z". */
+function toUTC(local: string): string {
+  if (local === "") return "";
+  return `${new Date(local).toJSON()?.slice(0, 16)}Z`;
+}
+
+function toLocal(utc: string): string {
+  const time = new Date(utc);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 16) ?? "";
+}
+
+function MoreOptions({ draft }: { draft: Draft }) {
+  // The fields hold their own text after this: writing a value back would clear a time that is half typed.
+  const [first] = useState(draft.choice.value.options);
+  const isFiltered = first.no_tools || first.agents_only || first.max_depth !== null;
+  const anyIsSet = isFiltered || first.since !== "" || first.until !== "" || first.no_redact;
+  const time = (name: "since" | "until", label: string) => (
+    <label class="share-pair">
+      {label}
+      <input
+        class="field"
+        type="datetime-local"
+        defaultValue={toLocal(first[name])}
+        onChange={(event) => draft.change({ [name]: toUTC(event.currentTarget.value) })}
+      />
+    </label>
+  );
+  const changeDepth = (text: string) => draft.change({ max_depth: text === "" ? null : Math.trunc(Number(text)) });
+  return (
+    <details class="share-group" open={anyIsSet}>
+      <summary class="share-heading">More options</summary>
+      <Tick draft={draft} name="no_tools" label="Leave out tool calls and results" />
+      <Tick draft={draft} name="agents_only" label="Only the agents below the top" />
+      <label class="share-pair">
+        Depth
         <input
-          id="share-term"
-          class="field spacer"
-          placeholder="A name, host or other text"
-          autocomplete="off"
-          spellcheck={false}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === "Enter" && add()}
-          onBlur={add}
+          class="field"
+          type="number"
+          min={0}
+          placeholder="all"
+          defaultValue={String(first.max_depth ?? "")}
+          onInput={(event) => changeDepth(event.currentTarget.value)}
         />
-        <button type="button" class="button" onClick={add}>
-          Add
-        </button>
-      </div>
-      <div class="share-terms">
-        {terms.map((term) => (
-          <button
-            type="button"
-            class="button"
-            key={term}
-            aria-label={`Stop replacing ${term}`}
-            onClick={() => onChange(terms.filter((other) => other !== term))}
-          >
-            <span class="clip">{term}</span>
-            <X />
-          </button>
-        ))}
-      </div>
-    </div>
+      </label>
+      {time("since", "From")}
+      {time("until", "Until")}
+      <Tick draft={draft} name="no_redact" label="Replace only my own terms" />
+    </details>
   );
 }

@@ -11,15 +11,14 @@ interface Props {
   /** The steps that the user unticked, which the selection may not have caught up with. */
   drop: string[];
   onFind(text: string): void;
-  onDrop(drop: string[]): void;
+  onToggle(step: string): void;
 }
 
 /** The steps as the recipient gets them, each with a tick that keeps it in. */
-export function Preview({ selection, find, drop, onFind, onDrop }: Props) {
+export function Preview({ selection, find, drop, onFind, onToggle }: Props) {
   const [page, setPage] = useState({ find, from: 0 });
   const from = page.find === find ? page.from : 0;
   const { answer, error, loading } = useQuery("sharePreview", { selection, find, from, count: PAGE });
-  const toggle = (id: string) => onDrop(drop.includes(id) ? drop.filter((other) => other !== id) : [...drop, id]);
   return (
     <>
       <input
@@ -46,9 +45,11 @@ export function Preview({ selection, find, drop, onFind, onDrop }: Props) {
           ) : (
             <Step
               key={`${row.agent}/${row.id}`}
-              {...{ row, selection, find }}
+              row={row}
+              selection={selection}
+              find={find}
               unticked={drop.includes(row.id)}
-              onToggle={toggle}
+              onToggle={onToggle}
             />
           ),
         )}

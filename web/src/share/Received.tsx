@@ -2,9 +2,11 @@ import { Link2Off, Lock } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { formatDateTime } from "../format";
 import { anyLoaded } from "../sessions/listing";
+import { KeySentWarning } from "./KeySentWarning";
 import { received, saveOfflineCopy } from "./opening";
 import { sentence } from "./sentence";
 import { Refused } from "./service";
+import "./received.css";
 
 const ASK_AGAIN = "Ask its sender for a new one.";
 
@@ -29,6 +31,7 @@ const FAILURES: Record<string, [heading: string, advice?: string]> = {
   ],
   inflates_too_far: ["This is too large to open"],
   damaged: ["There is no session in this"],
+  foreign_answer: ["Something else answered for the server"],
   unreachable: ["The server cannot be reached"],
 };
 
@@ -44,6 +47,9 @@ export function ReceivedScreen({ children }: { children: ComponentChildren }) {
     );
   }
   if (now?.state !== "failed") return <>{children}</>;
+  const dismiss = () => {
+    received.value = undefined;
+  };
   const code = now.cause instanceof Refused ? now.cause.code : "";
   const [heading, advice] = FAILURES[code] ?? ["The shared session cannot be opened"];
   return (
@@ -53,7 +59,7 @@ export function ReceivedScreen({ children }: { children: ComponentChildren }) {
         <h1>{heading}</h1>
         <p>{advice ?? sentence(now.cause)}</p>
       </div>
-      <button type="button" class="link-button" onClick={() => (received.value = undefined)}>
+      <button type="button" class="link-button" onClick={dismiss}>
         Open your own transcripts
       </button>
     </main>
@@ -70,6 +76,7 @@ export function ReceivedBanner() {
       <span class="spacer">
         A shared copy: its sender may have replaced or left out parts.
         {now.state === "link" && ` The link expires ${formatDateTime(now.expires)}.`}
+        <KeySentWarning />
       </span>
       {now.state === "link" && (
         <button type="button" class="link-button" onClick={() => saveOfflineCopy(now.sealed)}>

@@ -7,14 +7,14 @@ interface Props {
   list: Replacement[];
   /** The texts that the user unticked. */
   keep: string[];
-  onKeep(keep: string[]): void;
+  onToggle(text: string): void;
   onFind(text: string): void;
 }
 
 const SHOWN = 200;
 
 /** Every text that is replaced. Choosing a placeholder shows the steps that hold it. */
-export function Replacements({ list, keep, onKeep, onFind }: Props) {
+export function Replacements({ list, keep, onToggle, onFind }: Props) {
   const [wanted, setFrom] = useState(0);
   // A text that is kept leaves the list, but must stay in its place to be ticked again.
   const places = useRef(new Map<string, number>()).current;
@@ -25,7 +25,7 @@ export function Replacements({ list, keep, onKeep, onFind }: Props) {
   const from = wanted < rows.length ? wanted : 0;
   const toggle = (text: string, place: number) => {
     places.set(text, place);
-    onKeep(keep.includes(text) ? keep.filter((other) => other !== text) : [...keep, text]);
+    onToggle(text);
   };
   if (rows.length === 0) return <p class="empty">Nothing was found to replace.</p>;
   return (

@@ -5,28 +5,34 @@ import { offlinePage, served } from "../pristine";
 import * as route from "../route";
 import { Dialog } from "../widgets/Dialog";
 import { MyLinks } from "./MyLinks";
-import { myLinks } from "./mine";
 import { ShareDialog } from "./ShareDialog";
 import { save } from "./save";
+import { useSharing } from "./sharing";
 import "./share.css";
 
 /** The header's button. The dialog starts from the selected agent. */
 export function ShareButton({ session }: SessionProps) {
-  const [agent, setAgent] = useState<string>();
-  const selected = () => (route.agent.peek() === session ? "" : route.agent.peek());
+  const draft = useSharing().draftOf(session);
+  const [isOpen, setOpen] = useState(false);
+  const open = () => {
+    const selected = route.agent.peek();
+    draft.open(selected === session ? "" : selected);
+    setOpen(true);
+  };
   return (
     <>
-      <button type="button" class="button" onClick={() => setAgent(selected())}>
+      <button type="button" class="button" onClick={open}>
         <Share2 />
         Share
       </button>
-      {agent !== undefined && <ShareDialog session={session} agent={agent} onClose={() => setAgent(undefined)} />}
+      {isOpen && <ShareDialog session={session} draft={draft} onClose={() => setOpen(false)} />}
     </>
   );
 }
 
 /** What the served page offers with or without a session. */
 export function ServedActions() {
+  const { linkList } = useSharing();
   const [listing, setListing] = useState(false);
   if (!served) return null;
   return (
@@ -34,7 +40,7 @@ export function ServedActions() {
       <button type="button" class="link-button" onClick={() => save(offlinePage(), "banyan.html")}>
         Save an offline copy of Banyan
       </button>
-      {myLinks.value.length > 0 && (
+      {linkList.links.value.length > 0 && (
         <button type="button" class="link-button" onClick={() => setListing(true)}>
           Your links
         </button>

@@ -1,165 +1,145 @@
 import { ExternalLink, TriangleAlert } from "lucide-preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { engine } from "../engine/engine";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatCount, formatSpend, plural } from "../format";
 import { served } from "../pristine";
 import { Dialog } from "../widgets/Dialog";
 import { Choices } from "./Choices";
+import type { Draft } from "./draft";
+import { Landing } from "./Landing";
 import { MyLinks } from "./MyLinks";
-import type { Options, Review } from "./messages";
-import { myLinks } from "./mine";
 import { Preview } from "./Preview";
 import { Replacements } from "./Replacements";
-import { Send, write } from "./Send";
+import { Send } from "./Send";
 import { addressOf } from "./save";
 import { sentence } from "./sentence";
-import { type Job, useJob } from "./useJob";
+import { useSharing } from "./sharing";
+import type { Job } from "./useJob";
+import { type Sender, useSender } from "./useSender";
 
-const DEFAULTS: Options = {
-  images: false,
-  thinking: false,
-  system: false,
-  context: false,
-  inherited: false,
-  raw: false,
-  no_tools: false,
-  agents_only: false,
-  max_depth: null,
-  since: "",
-  until: "",
-  drop: [],
-  terms: [],
-  keep: [],
-  no_redact: false,
-};
-
-type Pane = "replacements" | "preview" | "links";
+const REDACTED =
+  "Patterns cannot find every secret, and source code is shared as it is. Read the preview before you send it.";
+const NOT_REDACTED = "Secrets, e-mail addresses and your login name are not being replaced.";
 
 interface Props {
   session: string;
-  /** The agent whose sub-tree is chosen at first, or "" for the whole session. */
-  agent: string;
+  draft: Draft;
   onClose(): void;
 }
 
 /** Choose, redact, preview, and then download or upload. */
-export function ShareDialog({ session, agent: first, onClose }: Props) {
-  const [choice, setChoice] = useState({ agent: first, options: DEFAULTS });
-  const [reviewed, setReviewed] = useState<{ choice: typeof choice; review: Review }>();
-  const [pane, setPane] = useState<Pane>("replacements");
-  const [find, setFind] = useState("");
-  const checking = useJob();
-  const sending = useJob();
-  useLayoutEffect(() => {
-    sending.cancel();
-    checking.run("Looking for secrets", async (control) => {
-      setReviewed({ choice, review: await engine.ask("shareReview", { session, ...choice }, control) });
-    });
-  }, [session, choice]);
-  useEffect(() => () => void engine.ask("shareEnd", {}).catch(() => {}), []);
-
-  const review = reviewed?.review;
-  const selection = reviewed?.choice === choice ? review?.selection : undefined;
-  const change = (options: Partial<Options>) =>
-    setChoice((now) => ({ ...now, options: { ...now.options, ...options } }));
-  const tab = (id: Pane, label: string, count?: number) => (
-    <button type="button" aria-pressed={pane === id} onClick={() => setPane(id)}>
-      {label} {count ? formatCount(count) : ""}
-    </button>
-  );
-  const previewInTab = () => {
-    // A tab may be opened only during the click.
-    const opened = open();
-    sending.run("Writing", async (control) => {
-      try {
-        if (!opened) throw new Error("the browser did not open a new tab: download the HTML to see the same");
-        opened.opener = null;
-        opened.location.href = addressOf((await write(selection ?? 0, "html", control)).blob);
-      } catch (cause) {
-        opened?.close();
-        throw cause;
-      }
-    });
-  };
-
+export function ShareDialog({ session, draft, onClose }: Props) {
+  const sender = useSender(session, draft);
+  const review = sender.reviewed?.review;
   return (
     <Dialog title="Share" class="share" onClose={onClose}>
       <div class="share-main">
-        <Choices
-          {...{ session, review, ...choice }}
-          onAgent={(agent) => setChoice({ ...choice, agent })}
-          onChange={change}
-        />
-        <section class="share-review" aria-label="Review">
-          <div class="share-summary">
-            <h3 class="clip">{review?.title || "\u00a0"}</h3>
-            {review && (
-              <span class="dim">
-                {plural(review.agents, "agent")} · {plural(review.steps, "step")} · {formatSpend(review.spend)}
-                {review.spend.custom && " at custom prices, which the recipient will see"}
-              </span>
-            )}
-          </div>
-          <div class="share-line share-tabs">
-            <div class="segmented">
-              {tab("replacements", "Replacements", review?.replacements.length)}
-              {tab("preview", "Preview")}
-              {served && tab("links", "Your links", myLinks.value.length)}
-            </div>
-            <button
-              type="button"
-              class="button"
-              disabled={selection === undefined || sending.doing !== ""}
-              onClick={previewInTab}
-            >
-              <ExternalLink />
-              Open as the recipient
-            </button>
-          </div>
-          {pane === "links" && <MyLinks />}
-          {pane === "replacements" && review && (
-            <Replacements
-              list={review.replacements}
-              keep={choice.options.keep}
-              onKeep={(keep) => change({ keep })}
-              onFind={(text) => {
-                setFind(text);
-                setPane("preview");
-              }}
-            />
-          )}
-          {pane === "preview" && review && (
-            <Preview
-              key={reviewed.choice.agent}
-              selection={review.selection}
-              find={find}
-              drop={choice.options.drop}
-              onFind={setFind}
-              onDrop={(drop) => change({ drop })}
-            />
-          )}
-        </section>
+        <Choices session={session} draft={draft} review={review} />
+        <ReviewPanes draft={draft} sender={sender} />
       </div>
       <div class="share-foot">
         <p class="share-warning">
           <TriangleAlert />
-          {choice.options.no_redact
-            ? "Secrets, e-mail addresses and your login name are not being replaced."
-            : "Patterns cannot find every secret, and source code is shared as it is. Read the preview before you send it."}
+          {draft.choice.value.options.no_redact ? NOT_REDACTED : REDACTED}
           {review?.caution && ` ${review.caution}`}
         </p>
-        <Progress job={checking} />
-        <Progress job={sending} cancellable />
-        <Send selection={selection} job={sending} />
+        {review?.steps === 0 && (
+          <p class="share-error" role="alert">
+            These choices leave out every step, so there is nothing to share.
+          </p>
+        )}
+        <Progress job={sender.checking} />
+        {sender.checking.doing === "" && sender.checking.error === undefined && (
+          <Progress job={sender.sending} cancellable />
+        )}
+        {served && <Landing selection={review?.selection} />}
+        <Send draft={draft} sender={sender} />
       </div>
     </Dialog>
   );
 }
 
+function openAsRecipient(sender: Sender): void {
+  // A tab may be opened only during the click.
+  const tab = window.open();
+  const shown = sender.send("html", ({ blob, fragment }) => {
+    if (!tab) throw new Error("the browser did not open a new tab: download the HTML to see the same");
+    tab.opener = null;
+    tab.location.href = `${addressOf(blob)}#${fragment}`;
+  });
+  shown.catch(() => tab?.close());
+}
+
+type Pane = "replacements" | "preview" | "links";
+
+function ReviewPanes({ draft, sender }: { draft: Draft; sender: Sender }) {
+  const { linkList } = useSharing();
+  const [pane, setPane] = useState<Pane>("replacements");
+  const [find, setFind] = useState("");
+  const { reviewed } = sender;
+  const review = reviewed?.review;
+  const { keep, drop } = draft.choice.value.options;
+  const tab = (id: Pane, label: string, count?: number) => (
+    <button type="button" aria-pressed={pane === id} onClick={() => setPane(id)}>
+      {label} {count ? formatCount(count) : ""}
+    </button>
+  );
+  const showStepsWith = (text: string) => {
+    setFind(text);
+    setPane("preview");
+  };
+  return (
+    <section class="share-review" aria-label="Review">
+      <div class="share-summary">
+        <h3 class="clip">{review?.title || "\u00a0"}</h3>
+        {review && (
+          <span class="dim">
+            {plural(review.agents, "agent")} · {plural(review.steps, "step")} · {formatSpend(review.spend)}
+            {review.spend.custom && " at custom prices, which the recipient will see"}
+          </span>
+        )}
+      </div>
+      <div class="share-line share-tabs">
+        <div class="segmented">
+          {tab("replacements", "Replacements", review?.replacements.length)}
+          {tab("preview", "Preview")}
+          {served && tab("links", "Your links", linkList.links.value.length)}
+        </div>
+        <button type="button" class="button" disabled={!sender.canSend} onClick={() => openAsRecipient(sender)}>
+          <ExternalLink />
+          Open as the recipient
+        </button>
+      </div>
+      {pane === "links" && <MyLinks />}
+      {pane === "replacements" && review && (
+        <Replacements
+          list={review.replacements}
+          keep={keep}
+          onToggle={(text) => draft.toggleKeep(text)}
+          onFind={showStepsWith}
+        />
+      )}
+      {pane === "preview" && reviewed && (
+        <Preview
+          key={reviewed.choice.agent}
+          selection={reviewed.review.selection}
+          find={find}
+          drop={drop}
+          onFind={setFind}
+          onToggle={(step) => draft.toggleDrop(step)}
+        />
+      )}
+    </section>
+  );
+}
+
 function Progress({ job, cancellable }: { job: Job; cancellable?: boolean }) {
+  const alert = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => {
+    if (cancellable) alert.current?.scrollIntoView({ block: "nearest" });
+  }, [job.error]);
   if (job.error !== undefined) {
     return (
-      <p class="share-error" role="alert">
+      <p class="share-error" role="alert" ref={alert}>
         {sentence(job.error)}
       </p>
     );

@@ -2,7 +2,7 @@
 import type { Nothing, Spend } from "../engine/queries";
 
 /** What is left out unless it is ticked. */
-export type Extra = "images" | "thinking" | "system" | "context" | "inherited" | "raw";
+export type Extra = "images" | "thinking" | "system" | "context" | "inherited" | "abandoned" | "raw";
 export type Reason = Exclude<Extra, "images"> | "filtered" | "dropped" | "absent";
 export type Format = "md" | "html" | "bundle" | "sealed";
 
@@ -63,6 +63,11 @@ declare module "../engine/queries" {
       answer: { total: number; rows: PreviewRow[] };
     };
     shareStep: { request: { selection: number; agent: number; step: number }; answer: { text: string; cut: boolean } };
+    /** Says in words where a link would open. Each is empty for the top of the selection. */
+    shareLocate: {
+      request: { selection: number; agent: string; step: string };
+      answer: { agent: string; step: string };
+    };
     shareWrite: {
       request: { selection: number; format: Format; agent: string; step: string };
       partial: number;

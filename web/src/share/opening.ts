@@ -4,6 +4,7 @@ import { engine } from "../engine/engine";
 import { loadFiles, notice } from "../intake/intake";
 import { block, offlinePage, served } from "../pristine";
 import * as route from "../route";
+import { linkId, mendedAddress } from "./address";
 import { save } from "./save";
 import { download, Refused } from "./service";
 
@@ -49,7 +50,13 @@ async function openExport(base64: string): Promise<Received> {
 }
 
 export async function openReceived(): Promise<void> {
-  const id = served ? /^\/s\/(.*)/.exec(location.pathname)?.[1] : undefined;
+  const mended = served ? mendedAddress() : undefined;
+  if (mended) {
+    received.value = { state: "opening", doing: "Opening the link" };
+    location.replace(mended);
+    return;
+  }
+  const id = served ? linkId() : undefined;
   const data = block("data");
   try {
     if (id !== undefined) received.value = await openLink(id);

@@ -9,5 +9,8 @@ export function addressOf(blob: Blob): string {
 }
 
 export function save(blob: Blob, name: string): void {
-  Object.assign(document.createElement("a"), { href: addressOf(blob), download: name }).click();
+  const anchor = document.createElement("a");
+  anchor.href = addressOf(blob);
+  anchor.download = name;
+  anchor.click();
 }

@@ -9,40 +9,48 @@ export interface Control {
   stage(doing: string): void;
 }
 
-export interface Job {
+interface JobState {
   /** What is being done, or "" if nothing is. */
   doing: string;
   done?: number;
   error?: unknown;
-  run(doing: string, work: (control: Control) => Promise<void>): void;
+}
+
+export interface Job extends JobState {
+  /** A failure becomes the job's error, so the promise need not be awaited. */
+  run<T>(doing: string, work: (control: Control) => Promise<T>): Promise<T>;
   cancel(): void;
 }
 
 /** Runs one cancellable job at a time. A new one, or leaving the page, cancels the last. */
 export function useJob(): Job {
-  const [state, setState] = useState<Pick<Job, "doing" | "done" | "error">>({ doing: "" });
-  const current = useRef<AbortController | undefined>(undefined);
-  useEffect(() => () => current.current?.abort(), []);
+  const [state, setState] = useState<JobState>({ doing: "" });
+  const running = useRef<AbortController | undefined>(undefined);
+  useEffect(() => () => running.current?.abort(), []);
   return {
     ...state,
     run(doing, work) {
-      current.current?.abort();
-      current.current = new AbortController();
-      const { signal } = current.current;
-      const set: typeof setState = (next) => signal.aborted || setState(next);
-      set({ doing });
-      work({
+      running.current?.abort();
+      running.current = new AbortController();
+      const { signal } = running.current;
+      const report: typeof setState = (next) => {
+        if (!signal.aborted) setState(next);
+      };
+      report({ doing });
+      const outcome = work({
         signal,
         progressOnly: true,
-        onPartial: (done) => set((now) => ({ ...now, done })),
-        stage: (doing) => set({ doing }),
-      }).then(
-        () => set({ doing: "" }),
-        (error) => set({ doing: "", error }),
+        onPartial: (done) => report((now) => ({ ...now, done })),
+        stage: (doing) => report({ doing }),
+      });
+      outcome.then(
+        () => report({ doing: "" }),
+        (error) => report({ doing: "", error }),
       );
+      return outcome;
     },
     cancel() {
-      current.current?.abort();
+      running.current?.abort();
       setState({ doing: "" });
     },
   };
