@@ -81,7 +81,7 @@ test("a bad choice says why, and nothing can be written until it is mended", asy
   const dialog = await openDialog(page);
   await dialog.getByText("More options").click();
   await dialog.getByLabel("From").fill("2026-11-11T00:00");
-  await dialog.getByLabel("Until").fill("2026-11-09T00:00");
+  await dialog.getByLabel("Until").fill("2026-11-10T12:00");
   await expect(dialog.getByRole("alert")).toHaveText("The time range ends before it starts.");
   await expect(dialog.getByRole("button", { name: "Markdown" })).toBeDisabled();
   await dialog.getByLabel("From").clear();

@@ -55,6 +55,19 @@ test("a proxy's answer makes no link and revokes none", async ({ page, server })
   expect(await storedTokens(page)).toEqual([]);
 });
 
+test("a double click on Revoke only asks", async ({ page, server }) => {
+  await openSession(page, server.url);
+  const dialog = await openDialog(page);
+  await pressCreateLink(dialog);
+  const deletions: string[] = [];
+  await page.route("**/api/links/*", (route) => {
+    deletions.push(route.request().url());
+  });
+  await dialog.getByRole("button", { name: "Revoke" }).dblclick({ delay: 50 });
+  await expect(dialog.getByRole("button", { name: "Revoke", exact: true })).toBeVisible();
+  expect(deletions).toEqual([]);
+});
+
 test("a sign-in page in place of a link's data is named as such", async ({ page, server }) => {
   await openSession(page, server.url);
   const link = await pressCreateLink(await openDialog(page));

@@ -31,11 +31,12 @@ export function Revoke({ receipt }: { receipt: Receipt }) {
       {asking && (
         <div class="share-line share-wrap share-question" ref={question}>
           <span class="spacer">Nobody will be able to open this link again.</span>
-          <button type="button" class="button" onClick={keep}>
-            Keep it
-          </button>
           <button type="button" class="button primary" onClick={revoke}>
             Revoke for good
+          </button>
+          {/* Last, since the dialog's foot grows upwards: the second half of a double click on Revoke lands here. */}
+          <button type="button" class="button" onClick={keep}>
+            Keep it
           </button>
         </div>
       )}

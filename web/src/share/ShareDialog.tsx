@@ -42,14 +42,14 @@ export function ShareDialog({ session, draft, onClose }: Props) {
           {draft.choice.value.options.no_redact ? NOT_REDACTED : REDACTED}
           {review?.caution && ` ${review.caution}`}
         </p>
-        {review?.steps === 0 && (
+        {review?.steps === 0 && sender.checking.error === undefined && (
           <p class="share-error" role="alert">
             These choices leave out every step, so there is nothing to share.
           </p>
         )}
         <Progress job={sender.checking} />
         {sender.checking.doing === "" && sender.checking.error === undefined && (
-          <Progress job={sender.sending} cancellable />
+          <Progress job={sender.sending} isSending />
         )}
         {served && <Landing selection={review?.selection} />}
         <Send draft={draft} sender={sender} />
@@ -132,10 +132,11 @@ function ReviewPanes({ draft, sender }: { draft: Draft; sender: Sender }) {
   );
 }
 
-function Progress({ job, cancellable }: { job: Job; cancellable?: boolean }) {
+function Progress({ job, isSending }: { job: Job; isSending?: boolean }) {
   const alert = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => {
-    if (cancellable) alert.current?.scrollIntoView({ block: "nearest" });
+    // A failed review is left where it is, since the user is still typing in a field above it.
+    if (isSending) alert.current?.scrollIntoView({ block: "nearest" });
   }, [job.error]);
   if (job.error !== undefined) {
     return (
@@ -149,7 +150,7 @@ function Progress({ job, cancellable }: { job: Job; cancellable?: boolean }) {
     <div class="share-line share-progress">
       <span>{job.doing}…</span>
       <progress key={job.doing} aria-label={job.doing} value={job.done} />
-      {cancellable && (
+      {isSending && (
         <button type="button" class="link-button" onClick={job.cancel}>
           Cancel
         </button>
