@@ -46,10 +46,12 @@ func (in *inputs) loadAndList(ctx context.Context) (*library.Library, []fs.FileI
 		return nil, nil, err
 	}
 	read := slices.Collect(maps.Values(l.seen))
-	if prices, err := os.Stat(in.Prices); err == nil {
+	prices, err := os.Stat(in.Prices)
+	if err == nil {
 		read = append(read, prices)
 	}
-	if stdin, err := os.Stdin.Stat(); err == nil && slices.Contains(in.Paths, "-") {
+	stdin, err := os.Stdin.Stat()
+	if err == nil && slices.Contains(in.Paths, "-") {
 		read = append(read, stdin)
 	}
 	return l.library, read, report(l.library)

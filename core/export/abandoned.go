@@ -81,7 +81,8 @@ func (s *Selection) removeAbandonedNames(top *transcript.Agent) error {
 			to.Phase = ""
 		}
 		for i, source := range s.sources[to.Index] {
-			if detail := to.Steps[i].Detail; detail != nil && source.reason == Abandoned {
+			detail := to.Steps[i].Detail
+			if detail != nil && source.reason == Abandoned {
 				detail.Peer = ""
 			}
 		}
@@ -108,7 +109,8 @@ func (s *Selection) titleIsFromBranch(root *transcript.Agent) (bool, error) {
 	}
 	var abandoned, kept strings.Builder
 	for _, source := range s.sources[0] {
-		if kind := source.step.Kind; kind != transcript.Prompt && kind != transcript.Command && kind != transcript.Reply {
+		kind := source.step.Kind
+		if kind != transcript.Prompt && kind != transcript.Command && kind != transcript.Reply {
 			continue
 		}
 		body, _, err := s.reading.body(source.step)

@@ -56,7 +56,8 @@ const (
 
 // reason decides about a step that lies at the given depth of the selection and at the given time.
 func (o *Options) reason(step *transcript.Step, depth int, inWindow bool) Reason {
-	switch kind := step.Kind; {
+	kind := step.Kind
+	switch {
 	case step.Flags.Has(transcript.Inherited) && !o.Inherited:
 		return Inherited
 	case step.Flags.Has(transcript.Omitted):

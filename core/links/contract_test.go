@@ -111,7 +111,8 @@ func (d deployment) testLifeOfALink(t *testing.T) {
 func (d deployment) testInfo(t *testing.T) {
 	_, body := d.send(t, "GET /api/info", headers{"Origin": d.Server()}, nil)
 	want := `{"uploads":"token","max_bytes":50000000,"days":[1,7,30],"default_days":7,"loopback":true}` + "\n"
-	if diff := cmp.Diff(want, string(body)); diff != "" {
+	diff := cmp.Diff(want, string(body))
+	if diff != "" {
 		t.Error(diff)
 	}
 }
@@ -134,7 +135,8 @@ func (d deployment) testPage(t *testing.T) {
 			"Content-Type": contentType, "Content-Security-Policy": policy, "Cache-Control": "no-store",
 			"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex", "X-Content-Type-Options": "nosniff",
 		}) {
-			if got := response.Header.Get(name); !strings.Contains(got, want) {
+			got := response.Header.Get(name)
+			if !strings.Contains(got, want) {
 				t.Errorf("%s: %s is %q, want %q in it", path, name, got, want)
 			}
 		}

@@ -51,15 +51,17 @@ func splitFragment(text string) (address, fragment string) {
 
 // String is the link's text, without the parts that are empty.
 func (l Link) String() string {
-	text := l.Server + "/s/" + l.ID
-	separator := "#"
+	var parts []string
 	for _, part := range [][2]string{{"k", l.Key}, {"s", l.Session}, {"a", l.Agent}, {"e", l.Step}} {
 		if part[1] != "" {
-			text += separator + part[0] + "=" + url.QueryEscape(part[1])
-			separator = "&"
+			parts = append(parts, part[0]+"="+url.QueryEscape(part[1]))
 		}
 	}
-	return text
+	address := l.Server + "/s/" + l.ID
+	if len(parts) == 0 {
+		return address
+	}
+	return address + "#" + strings.Join(parts, "&")
 }
 
 func isWebAddress(u *url.URL) bool {

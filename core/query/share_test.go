@@ -3,6 +3,7 @@ package query
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -52,6 +53,17 @@ func TestOnlyWhatWasReviewedIsWritten(t *testing.T) {
 		if got := ask[preview](t, e, "sharePreview", previewWindow{Selection: second.Selection, Find: find, Count: 9}); got.Total != want {
 			t.Errorf("%q is in %+v", find, got)
 		}
+	}
+}
+
+func TestASelectionOfNoStepIsReviewedButNotWritten(t *testing.T) {
+	run := sharedRun()
+	e := loaded(t, run.Files())
+	empty := ask[review](t, e, "shareReview", shareChoice{Session: run.ID, Options: export.Options{Since: "2099-01-01"}})
+	order, _ := json.Marshal(shareOrder{Selection: empty.Selection, Format: "sealed"})
+	_, err := e.Answer(t.Context(), Request{Name: "shareWrite", JSON: order})
+	if empty.Steps != 0 || !errors.Is(err, export.ErrEmpty) {
+		t.Errorf("%d steps gave %v", empty.Steps, err)
 	}
 }
 
