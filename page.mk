@@ -7,19 +7,14 @@ PAGE := dist/banyan.html dist/site/index.html cmd/banyan/page/built/banyan.html
 RUN_TS = node_modules/.bin/esbuild $(1) --bundle --platform=node --packages=external --format=esm \
 	--log-level=warning --outfile=../.cache/$(1).mjs && node --input-type=module - < ../.cache/$(1).mjs
 
-.PHONY: page lint-web test-web bench
+.PHONY: page messages lint-web test-web bench
 
 page: $(PAGE)
 
-# Inlining makes the engine an eighth larger, so only the packages that do the heavy work get it.
-INLINED := runtime internal/... bytes strings unicode/utf8 math/bits encoding/binary slices cmp sync/... \
-	github.com/cespare/... github.com/tidwall/gjson github.com/klauspost/compress/flate \
-	$(addprefix banyan/core/,jsonl transcript formats/claude formats/values delegation search redact)
 STRIP ?= -s -w
-ENGINE_FLAGS = -ldflags='$(STRIP)' -gcflags=all=-l $(foreach package,$(INLINED),-gcflags='$(package)=')
 
 .cache/analyzer.wasm: $(ENGINE_SOURCES) page.mk
-	GOOS=js GOARCH=wasm go build -trimpath $(ENGINE_FLAGS) -o $@ ./wasm/analyzer
+	GOOS=js GOARCH=wasm go build -trimpath -ldflags='$(STRIP)' -o $@ ./wasm/analyzer
 	@touch $@
 
 .cache/example.zip .cache/example.zip.zst: $(ENGINE_SOURCES)
@@ -36,7 +31,20 @@ dist/site/index.html: dist/banyan.html
 cmd/banyan/page/built/banyan.html: dist/banyan.html
 	cp $< $@
 
-lint-web: $(NODE_MODULES)
+# The page's message types are made from Go's, and kept in the repository so that editors see them.
+MESSAGES := web/src/engine/messages.ts
+
+.cache/messages.formatted.ts: $(ENGINE_SOURCES) scripts/messages/main.go web/messages.ts $(NODE_MODULES)
+	@mkdir -p $(@D)
+	go run ./scripts/messages > .cache/messages.json
+	cd web && $(call RUN_TS,messages.ts)
+	cd web && node_modules/.bin/biome format --stdin-file-path=messages.ts < ../.cache/messages.ts > ../$@
+
+messages: .cache/messages.formatted.ts
+	cp $< $(MESSAGES)
+
+lint-web: $(NODE_MODULES) .cache/messages.formatted.ts
+	@diff -u $(MESSAGES) .cache/messages.formatted.ts || { echo "$(MESSAGES) is out of date: run make messages"; exit 1; }
 	cd web && node_modules/.bin/biome check && node_modules/.bin/tsc
 
 # SPEC narrows the run: make test-web SPEC=tree

@@ -3,8 +3,9 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
-import { toDense } from "./src/engine/dense";
 import { fillTemplate, offlinePolicy } from "./src/template";
+
+const MOST_BYTES = 7e6;
 
 async function bundle(entry: string, options: BuildOptions): Promise<{ js: string; css: string }> {
   const { outputFiles } = await build({
@@ -32,9 +33,11 @@ const script = page.js.replaceAll("<!--", "\\x3C!--");
 const { before, after } = fillTemplate({
   policy: offlinePolicy(hash(script), hash(page.css)),
   style: page.css,
-  engine: toDense(gzipSync(readFileSync("../.cache/analyzer.wasm"), { level: 9 })),
+  engine: gzipSync(readFileSync("../.cache/analyzer.wasm"), { level: 9 }).toString("base64"),
   example: readFileSync("../.cache/example.zip.zst", "base64"),
   script,
 });
+const size = Buffer.byteLength(before + after);
+if (size > MOST_BYTES) throw new Error(`The page has ${size} bytes, and its budget is ${MOST_BYTES}.`);
 mkdirSync("../dist", { recursive: true });
 writeFileSync("../dist/banyan.html", before + after);

@@ -8,7 +8,6 @@ import (
 
 	"banyan/core/export"
 	"banyan/core/library"
-	"banyan/core/search"
 )
 
 // choices are the arguments that export and share have in common, and that the page's dialog has too.
@@ -47,8 +46,6 @@ func (c *choices) options() export.Options {
 	}
 }
 
-func until(ctx context.Context) export.Tick { return func(float64) error { return ctx.Err() } }
-
 // choose makes the selection from what was loaded. Only a preview may be of no step at all.
 func (c *choices) choose(ctx context.Context, lib *library.Library) (*export.Selection, error) {
 	sessions, agent, err := lib.Select(c.Session, c.Agent)
@@ -60,7 +57,7 @@ func (c *choices) choose(ctx context.Context, lib *library.Library) (*export.Sel
 		return nil, fmt.Errorf("the paths hold %d sessions: choose one with --session. "+
 			"The latest is %s, and `banyan tree` lists them all", len(sessions), s.ID)
 	}
-	reading, err := export.Read(s, search.ReadLater, until(ctx))
+	reading, err := export.Read(ctx, s)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +81,7 @@ func (c *choices) preview(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := selection.Review(until(ctx)); err != nil {
+	if err := selection.Review(ctx); err != nil {
 		return err
 	}
 	if err := selection.WritePreview(os.Stdout); err != nil {

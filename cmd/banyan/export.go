@@ -37,7 +37,7 @@ func (c *exportCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = writeOutput(c.Output, func(out io.Writer) error { return c.write(out, selection, until(ctx)) })
+	err = writeOutput(c.Output, func(out io.Writer) error { return c.write(ctx, out, selection) })
 	if err != nil {
 		return err
 	}
@@ -45,25 +45,25 @@ func (c *exportCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (c *exportCommand) write(out io.Writer, selection *export.Selection, tick export.Tick) error {
+func (c *exportCommand) write(ctx context.Context, out io.Writer, selection *export.Selection) error {
 	extension := strings.ToLower(filepath.Ext(c.Output))
 	switch cmp.Or(c.Format, formatOfExtension[extension]) {
 	case "bundle":
-		return selection.WriteBundle(out, tick)
+		return selection.WriteBundle(ctx, out)
 	case "html":
-		return writePage(out, selection, tick)
+		return writePage(ctx, out, selection)
 	}
-	return selection.WriteMarkdown(out, tick)
+	return selection.WriteMarkdown(ctx, out)
 }
 
-func writePage(out io.Writer, selection *export.Selection, tick export.Tick) error {
+func writePage(ctx context.Context, out io.Writer, selection *export.Selection) error {
 	before, after, err := page.Around()
 	if err != nil {
 		return err
 	}
 	html := bufio.NewWriterSize(out, 64<<10) // it keeps its first error for Flush
 	_, _ = html.Write(before)
-	if err := selection.WritePageData(html, tick); err != nil {
+	if err := selection.WritePageData(ctx, html); err != nil {
 		return err
 	}
 	_, _ = html.Write(after)

@@ -4,17 +4,13 @@ import (
 	"context"
 	"os"
 
-	"golang.org/x/term"
-
-	"banyan/core/analysis"
-	"banyan/core/outline"
+	"banyan/cmd/banyan/outline"
 )
 
 type findingsCommand struct {
 	inputs
-	JSON    bool   `name:"json" help:"Print JSON."`
-	Session string `placeholder:"ID" help:"Only this session. A unique prefix will do."`
-	Agent   string `placeholder:"ID" help:"Only this agent and those below it."`
+	JSON bool `name:"json" help:"Print JSON."`
+	scopeOptions
 }
 
 func (c *findingsCommand) Run(ctx context.Context) error {
@@ -22,30 +18,18 @@ func (c *findingsCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	sessions, agent, err := lib.Select(c.Session, c.Agent)
+	scope, err := c.scope(lib)
 	if err != nil {
 		return err
 	}
-	reports := make([]outline.Report, len(sessions))
-	for i, s := range sessions {
-		agents := s.Agents
-		if agent != nil {
-			agents = s.Subtree(agent)
-		}
-		findings, err := analysis.NewTimeline(agents).Findings(ctx.Err)
-		if err != nil {
-			return err
-		}
-		reports[i] = outline.Report{Session: s, Findings: findings}
-	}
 	var out []byte
 	if c.JSON {
-		if out, err = outline.FindingsJSON(reports); err != nil {
-			return err
-		}
+		out, err = outline.FindingsJSON(ctx, scope)
 	} else {
-		width, _, _ := term.GetSize(int(os.Stdout.Fd()))
-		out = outline.FindingsText(reports, width)
+		out, err = outline.FindingsText(ctx, scope, terminalWidth())
+	}
+	if err != nil {
+		return err
 	}
 	_, err = os.Stdout.Write(out)
 	return err

@@ -11,8 +11,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"banyan/cmd/banyan/disk"
 	"banyan/core/links/server"
-	"banyan/core/render"
+	"banyan/core/text"
 )
 
 // version is set by `make release`.
@@ -41,11 +42,12 @@ func run() int {
 	if len(os.Args) == 1 {
 		os.Args = append(os.Args, "--help")
 	}
-	command := kong.Parse(&commands{}, kong.Name("banyan"), kong.BindTo(ctx, (*context.Context)(nil)), kong.Vars{"version": version, "addr": server.DefaultAddr},
+	command := kong.Parse(&commands{}, kong.Name("banyan"), kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Vars{"version": version, "addr": server.DefaultAddr},
 		kong.Description("See who delegated what to whom in coding-agent transcripts, what it cost and where it went wrong."))
-	defer removeSpills()
+	defer disk.RemoveSpills()
 	if err := command.Run(); err != nil {
-		fmt.Fprintln(os.Stderr, "banyan:", render.Terminal(err.Error()))
+		fmt.Fprintln(os.Stderr, "banyan:", text.Terminal(err.Error()))
 		return 1
 	}
 	return 0

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
+	"banyan/core/text"
 
-	"banyan/core/render"
+	"github.com/natefinch/atomic"
 )
 
 // isStandardOutput also knows /dev/stdout, which may lead to a file that the shell has opened for appending.
@@ -41,7 +41,7 @@ func refuseInput(path string, read []fs.FileInfo) error {
 	// `banyan export . > run.jsonl` finds the empty file that the shell has just made.
 	isOutput := func(input fs.FileInfo) bool { return input.Size() > 0 && os.SameFile(input, output) }
 	if isFile && slices.ContainsFunc(read, isOutput) {
-		return fmt.Errorf("%s is one of the inputs: write the export elsewhere", render.Line(path, 0))
+		return fmt.Errorf("%s is one of the inputs: write the export elsewhere", text.Line(path, 0))
 	}
 	return nil
 }
@@ -58,7 +58,7 @@ func writeOutput(path string, write func(io.Writer) error) error {
 	}
 	err = replaceFile(path, write)
 	if err != nil {
-		return fmt.Errorf("%s was not written: %w", render.Line(path, 0), err)
+		return fmt.Errorf("%s was not written: %w", text.Line(path, 0), err)
 	}
 	return nil
 }

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/term"
 
-	"banyan/core/render"
 	"banyan/core/search"
+	"banyan/core/text"
 )
 
 type searchCommand struct {
@@ -35,16 +35,23 @@ func (c *searchCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	out := &hitPrinter{Writer: bufio.NewWriter(os.Stdout), json: c.JSON, colour: term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == ""}
-	run := search.Search{Matcher: matcher, Sessions: sessions, Fetch: search.ReadLater, Pause: host{}.Pause, Found: out.print}
+	colour := term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == ""
+	out := &hitPrinter{Writer: bufio.NewWriter(os.Stdout), json: c.JSON, colour: colour}
+	run := search.Search{Matcher: matcher, Sessions: sessions, Found: out.print}
 	unreadable, err := run.Run(ctx)
 	if err != nil {
 		return err
 	}
-	for _, path := range unreadable {
-		fmt.Fprintln(os.Stderr, "banyan:", render.Line(path, 0), "could no longer be read, and was left out")
+	if err := out.finish(); err != nil {
+		return err
 	}
-	return out.finish()
+	for _, cause := range unreadable {
+		fmt.Fprintln(os.Stderr, "banyan:", text.Line(cause.Error(), 0))
+	}
+	if len(unreadable) > 0 {
+		return fmt.Errorf("the search left out %s: run it again", text.Count(len(unreadable), "file"))
+	}
+	return nil
 }
 
 // hitPrinter prints hits as they are found: as JSON, or under a heading for each session and agent.
@@ -62,8 +69,12 @@ func (p *hitPrinter) print(hit search.Hit) bool {
 	} else {
 		p.printText(hit)
 	}
-	p.count, p.last = p.count+1, hit
-	return !p.colour || p.Flush() == nil
+	p.count++
+	p.last = hit
+	if !p.colour {
+		return true
+	}
+	return p.Flush() == nil // a person is watching
 }
 
 func (p *hitPrinter) printJSON(hit search.Hit) {
@@ -79,7 +90,7 @@ func (p *hitPrinter) printJSON(hit search.Hit) {
 	if p.count == 0 {
 		lead = `{"hits": [`
 	}
-	fmt.Fprintf(p, "%s\n%s", lead, render.TerminalJSON(line))
+	fmt.Fprintf(p, "%s\n%s", lead, text.TerminalJSON(line))
 }
 
 func (p *hitPrinter) printText(hit search.Hit) {
@@ -87,23 +98,32 @@ func (p *hitPrinter) printText(hit search.Hit) {
 		if p.count > 0 {
 			fmt.Fprintln(p)
 		}
-		fmt.Fprintf(p, "%s  %s\n", p.styled("1", render.Line(hit.SessionTitle, 100)), p.styled("2", render.Line(hit.Session, 0)))
+		title := p.styled(bold, text.Line(hit.SessionTitle, 100))
+		fmt.Fprintf(p, "%s  %s\n", title, p.styled(faint, text.Line(hit.Session, 0)))
 	}
 	if hit.Session != p.last.Session || hit.Agent != p.last.Agent {
-		fmt.Fprintf(p, "  %s  %s\n", hit.AgentLabel, p.styled("2", render.Line(hit.Agent, 0)))
+		fmt.Fprintf(p, "  %s  %s\n", hit.AgentLabel, p.styled(faint, text.Line(hit.Agent, 0)))
 	}
 	when := "no time"
 	if hit.Time != 0 {
 		when = time.UnixMilli(hit.Time).Format(time.DateTime)
 	}
-	fmt.Fprintf(p, "    %s  %-18s  %s%s%s\n", p.styled("2", when), hit.Label, hit.Before, p.styled("1;33", hit.Match), hit.After)
+	excerpt := hit.Before + p.styled(boldYellow, hit.Match) + hit.After
+	fmt.Fprintf(p, "    %s  %s  %s\n", p.styled(faint, when), text.Pad(hit.Label, 18), excerpt)
 }
 
-func (p *hitPrinter) styled(style, text string) string {
+// The terminal's codes for some styles.
+const (
+	bold       = "1"
+	faint      = "2"
+	boldYellow = "1;33"
+)
+
+func (p *hitPrinter) styled(style, words string) string {
 	if !p.colour {
-		return text
+		return words
 	}
-	return "\x1b[" + style + "m" + text + "\x1b[0m"
+	return "\x1b[" + style + "m" + words + "\x1b[0m"
 }
 
 func (p *hitPrinter) finish() error {

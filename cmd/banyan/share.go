@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"banyan/core/links"
-	"banyan/core/render"
+	"banyan/core/text"
 )
 
 type shareCommand struct {
@@ -52,7 +52,7 @@ func (c *shareCommand) Run(ctx context.Context) error {
 	if c.Step != "" && link.Step == "" {
 		return fmt.Errorf("there is no step %q in what is shared", c.Step)
 	}
-	sealed, key, err := selection.Seal(until(ctx))
+	sealed, key, err := selection.Seal(ctx)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (c *shareCommand) Run(ctx context.Context) error {
 
 	fmt.Fprint(os.Stderr, selection.Summary())
 	fmt.Fprintf(os.Stderr, "Uploaded %s, encrypted. Anyone with the whole link can read it until %s.\n",
-		render.Bytes(int64(len(sealed))), receipt.Expires.Local().Format(time.DateOnly+" 15:04 MST"))
+		text.Bytes(int64(len(sealed))), receipt.Expires.Local().Format(time.DateOnly+" 15:04 MST"))
 	if client.IsLocal() {
 		fmt.Fprintln(os.Stderr, "This link works on this computer only.")
 	}

@@ -24,7 +24,7 @@ func figures(t *testing.T, s *transcript.Session) []string {
 	for _, f := range timeline.Files() {
 		lines = append(lines, fmt.Sprint(f.Conflicts, f.Changes, f.Reads))
 	}
-	findings, err := timeline.Findings(t.Context().Err)
+	findings, err := timeline.Findings(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -114,7 +114,7 @@ func Loads(a *transcript.Agent) []Load {
 	dropped := false  // the walk is before the point at which first began afresh
 	for i, next := len(a.Steps)-1, len(requests)-1; i >= 0; i-- {
 		step := &a.Steps[i]
-		dropped = dropped || step.Kind == transcript.Compaction || first != nil && first.Afresh && fromModel(step)
+		dropped = dropped || step.Kind == transcript.Compaction || first != nil && first.Afresh && step.Kind.FromModel()
 		if first != nil && !dropped && carried(step) {
 			tokens := min(textTokens(step), first.Paid.Usage.Prompt())
 			loads = append(loads, Load{transcript.StepRef{Agent: a, Index: i}, tokens, count, float64(tokens) * (newRate(first.Paid) + later)})
@@ -160,7 +160,7 @@ type Filling struct {
 	Results []Load   // the costliest tool results, costliest first
 }
 
-// Fill sums the agents' loads by source, and keeps the top tool results.
+// Fill sums the agents' loads by what they are, and keeps the top tool results.
 func Fill(agents []*transcript.Agent, top int) Filling {
 	var f Filling
 	sources := map[string]*Source{}
@@ -170,10 +170,10 @@ func Fill(agents []*transcript.Agent, top int) Filling {
 			if sources[name] == nil {
 				sources[name] = &Source{Name: name}
 			}
-			source := sources[name]
-			source.Count++
-			source.Tokens += load.Tokens
-			source.Cost += load.Cost
+			filler := sources[name]
+			filler.Count++
+			filler.Tokens += load.Tokens
+			filler.Cost += load.Cost
 			if load.Step.Step().Kind != transcript.Result {
 				continue
 			}
@@ -182,8 +182,8 @@ func Fill(agents []*transcript.Agent, top int) Filling {
 			}
 		}
 	}
-	for _, source := range sources {
-		f.Sources = append(f.Sources, *source)
+	for _, filler := range sources {
+		f.Sources = append(f.Sources, *filler)
 	}
 	slices.SortFunc(f.Sources, func(x, y Source) int {
 		return cmp.Or(cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Tokens, x.Tokens), cmp.Compare(x.Name, y.Name))
@@ -199,7 +199,7 @@ func compareLoads(x, y Load) int {
 func sourceName(ref transcript.StepRef) string {
 	switch ref.Step().Kind {
 	case transcript.Result:
-		return render.Label(CallOf(ref).Step())
+		return render.Label(ref.Call().Step())
 	case transcript.Reply, transcript.Call:
 		return "Replies and calls"
 	case transcript.Prompt, transcript.Command:
@@ -210,12 +210,4 @@ func sourceName(ref transcript.StepRef) string {
 		return "Compaction summaries"
 	}
 	return "Added by the client"
-}
-
-// CallOf returns the call of a result that has one, and any other step as it is.
-func CallOf(ref transcript.StepRef) transcript.StepRef {
-	if step := ref.Step(); step.Kind == transcript.Result && step.Pair >= 0 {
-		ref.Index = int(step.Pair)
-	}
-	return ref
 }

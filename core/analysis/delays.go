@@ -1,10 +1,11 @@
 package analysis
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
-	"banyan/core/render"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -17,7 +18,7 @@ const (
 	minBackOff   = 30 * 1000
 )
 
-func longWaits(t *Timeline, pause func() error) ([]Finding, error) {
+func longWaits(ctx context.Context, t *Timeline) ([]Finding, error) {
 	var calls []CallTime
 	for ref, step := range ownSteps(t.agents) {
 		if ms := took(ref); ms >= namedCommandMs && step.Tool != transcript.Delegate && callState(ref.Agent, int32(ref.Index)) == Tool {
@@ -28,7 +29,7 @@ func longWaits(t *Timeline, pause func() error) ([]Finding, error) {
 		return nil, nil
 	}
 	slices.SortFunc(calls, compareCallTimes)
-	var models cover
+	var models intervals
 	for _, segments := range t.segments {
 		for _, s := range segments {
 			if s.State == Model {
@@ -36,7 +37,7 @@ func longWaits(t *Timeline, pause func() error) ([]Finding, error) {
 			}
 		}
 	}
-	waits, err := t.Waits(calls, pause)
+	waits, err := t.Waits(ctx, calls)
 	var findings []Finding
 	for _, w := range waits {
 		if waitsLong(w.Calls) && len(findings) < maxLongWaits {
@@ -57,16 +58,16 @@ func waitsLong(calls []CallTime) bool {
 	return total >= longWait
 }
 
-func longWaitFor(w Wait, models *cover) []Finding {
+func longWaitFor(w Wait, models *intervals) []Finding {
 	cases := make([]Case, 0, len(w.Calls))
-	var running cover
+	var running intervals
 	for _, c := range w.Calls {
 		cases = append(cases, Case{Agent: c.Call.Agent, Step: c.Call, Size: Size{Ms: c.Ms}})
 		running.add(c.Call.Step().Time, c.Call.Step().Time+c.Ms)
 	}
 	f := gather(LongWait, "Long wait", cases)
 	alone := running.beyond(models)
-	part := render.Duration(alone)
+	part := text.Duration(alone)
 	if alone == 0 {
 		part = "none"
 	} else if part == f.String() {
@@ -76,7 +77,7 @@ func longWaitFor(w Wait, models *cover) []Finding {
 	if call := w.Calls[0].Call.Step(); call.Tool == transcript.Read || changes(call) {
 		advice = "A file tool is this slow only while it waits for permission. Allow it in advance."
 	}
-	return f.saying(fmt.Sprintf("%s to %s took %s, %s of it with no model running", render.Count(len(cases), "call"), quoted(w.Name), f.Size, part), advice)
+	return f.saying(fmt.Sprintf("%s to %s took %s, %s of it with no model running", text.Count(len(cases), "call"), quoted(w.Name), f.Size, part), advice)
 }
 
 func rateLimits(t *Timeline) []Finding {

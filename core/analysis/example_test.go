@@ -7,9 +7,9 @@ import (
 
 	"banyan/core/library/librarytest"
 	"banyan/core/render"
-	"banyan/core/script"
 	"banyan/core/transcript"
 	"banyan/example/audit"
+	"banyan/example/script"
 )
 
 func example(t *testing.T) *transcript.Session {
@@ -85,15 +85,6 @@ func TestFilesGiveDiffsInOrder(t *testing.T) {
 
 func TestMoneyAddsUp(t *testing.T) {
 	s := example(t)
-	for name, parts := range map[string][]Part{"causes": Causes(s.Root), "models": Models(s.Agents)} {
-		var dollars, shares float64
-		for _, p := range parts {
-			dollars += p.Totals.Cost.Sum()
-			shares += p.Share
-		}
-		near(t, name, dollars, s.Root.Total.Cost.Sum())
-		near(t, name, shares, 1)
-	}
 	cells := Icicle(s.Root, 10, 0)
 	var own float64
 	for _, cell := range cells {

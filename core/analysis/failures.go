@@ -20,6 +20,9 @@ const (
 	Unknown  Awareness = "unknown"  // there is no parent, or its record ends first
 )
 
+// Awarenesses lists every Awareness.
+var Awarenesses = []Awareness{Informed, Misled, Untold, Scripted, Unknown}
+
 // Failure is a turn that died on an error, or an agent that was stopped or never finished.
 // A reference whose Agent is nil names no step.
 type Failure struct {
@@ -85,7 +88,7 @@ func failuresOf(a *transcript.Agent) []Failure {
 			turn.Last, turn.Time = ref, step.Time
 			list, open = append(list, turn), true
 			turn.Cost, turn.Priced = 0, false
-		case fromModel(step):
+		case step.Kind.FromModel():
 			for i := len(list) - 1; i >= 0 && !list[i].Recovered; i-- {
 				list[i].Recovered = true
 			}
@@ -122,7 +125,7 @@ func (f *Failure) follow(all parents) {
 			f.Parent = Misled
 		}
 		f.Next = all.of(f.Told.Agent).actsFrom(func(ref transcript.StepRef) bool { return ref.Index > f.Told.Index })
-	} else if f.Time != 0 && ended(f.Status) {
+	} else if f.Time != 0 && f.Status.Ended() {
 		f.Next = all.of(parent).actsFrom(func(ref transcript.StepRef) bool { return ref.Step().Time > f.Time })
 		if f.Agent.Kind == transcript.Ordinary && f.Agent.Group != "" {
 			f.Parent = Scripted
@@ -135,14 +138,14 @@ func (f *Failure) follow(all parents) {
 // report returns the first word of the agent's outcome that reached anybody after the failure.
 func (f *Failure) report() (transcript.Report, bool) {
 	reports := f.Agent.Reports
-	told := func(r transcript.Report) bool { return r.Told.Agent != nil && ended(r.Status) }
+	told := func(r transcript.Report) bool { return r.Told.Agent != nil && r.Status.Ended() }
 	if f.Last.Agent != nil && f.Last.Step().Kind == transcript.Failure && f.Time != 0 {
 		later := reports[sort.Search(len(reports), func(i int) bool { return reports[i].Time >= f.Time }):]
 		if i := slices.IndexFunc(later, told); i >= 0 {
 			return later[i], true
 		}
 	}
-	if f.Recovered || !ended(f.Status) {
+	if f.Recovered || !f.Status.Ended() {
 		return transcript.Report{}, false
 	}
 	// Without times to go by, the last word counts, unless it was of an earlier turn.

@@ -34,17 +34,17 @@ func (t *Timeline) Files() []File {
 		}
 	}
 	var files []File
-	places := map[string]int{}
+	indexOf := map[string]int{}
 	for _, ref := range inOrder(calls) {
 		step := ref.Step()
 		for _, path := range step.Detail.Paths {
-			if _, ok := places[path]; !ok {
-				places[path] = len(files)
+			if _, ok := indexOf[path]; !ok {
+				indexOf[path] = len(files)
 				files = append(files, File{Path: path})
 			}
-			f := &files[places[path]]
+			f := &files[indexOf[path]]
 			if n := len(f.Touches); n == 0 || f.Touches[n-1].Call != ref {
-				f.Touches = append(f.Touches, Touch{Call: ref, Changes: changes(step), Failed: failed(ref)})
+				f.Touches = append(f.Touches, Touch{Call: ref, Changes: changes(step), Failed: ref.Failed()})
 			}
 		}
 	}
@@ -98,12 +98,6 @@ func atWorkSince(starts []transcript.Time, now, then transcript.Time) bool {
 
 func changes(call *transcript.Step) bool {
 	return call.Tool == transcript.Write || call.Tool == transcript.Edit
-}
-
-// failed reports whether a call's result is an error or a refusal.
-func failed(call transcript.StepRef) bool {
-	pair := call.Step().Pair
-	return pair >= 0 && call.Agent.Steps[pair].Flags.Has(transcript.IsError|transcript.Denied)
 }
 
 // Edits reads what a touch changed in the file at path, with line numbers where its result has them.

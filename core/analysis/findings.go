@@ -2,12 +2,14 @@ package analysis
 
 import (
 	"cmp"
+	"context"
 	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"banyan/core/render"
+	"banyan/core/source"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -65,29 +67,27 @@ func (s *Size) add(t Size) {
 
 // String gives the dollars, else the time, else the tokens, or "" if nothing was measured.
 func (s Size) String() string {
-	mark := ""
-	if s.Estimated {
-		mark = "~"
-	}
 	switch {
-	case s.Cost > 0 && s.Cost < 0.005:
-		return cmp.Or(mark, "~") + "$0.01"
+	case s.Cost > 0 && (s.Estimated || s.Cost < 0.005):
+		return text.Estimate(s.Cost)
 	case s.Cost > 0 && s.AtLeast:
-		return cmp.Or(mark, "≥") + render.Dollars(s.Cost)
+		return text.AtLeast(s.Cost)
 	case s.Cost > 0:
-		return mark + render.Dollars(s.Cost)
+		return text.Dollars(s.Cost)
 	case s.Ms > 0:
-		return render.Duration(s.Ms)
+		return text.Duration(s.Ms)
+	case s.Tokens > 0 && s.Estimated:
+		return "~" + text.Tokens(s.Tokens) + " tokens"
 	case s.Tokens > 0:
-		return mark + render.Tokens(s.Tokens) + " tokens"
+		return text.Tokens(s.Tokens) + " tokens"
 	}
 	return ""
 }
 
 // clause is ", <lead> <size>", or nothing if nothing was measured.
 func (s Size) clause(lead string) string {
-	if text := s.String(); text != "" {
-		return ", " + lead + " " + text
+	if size := s.String(); size != "" {
+		return ", " + lead + " " + size
 	}
 	return ""
 }
@@ -105,14 +105,14 @@ var finders = []func(*Timeline) []Finding{
 }
 
 // Findings lists those of the sub-tree, the most important first. A clean run has none.
-// It calls pause now and then, and fails only if pause does.
-func (t *Timeline) Findings(pause func() error) ([]Finding, error) {
-	findings, err := longWaits(t, pause)
+// Its only error is ctx's.
+func (t *Timeline) Findings(ctx context.Context) ([]Finding, error) {
+	findings, err := longWaits(ctx, t)
 	if err != nil {
 		return nil, err
 	}
 	for _, find := range finders {
-		if err := pause(); err != nil {
+		if err := source.Pause(ctx); err != nil {
 			return nil, err
 		}
 		findings = append(findings, find(t)...)
@@ -176,20 +176,20 @@ func (f *Finding) who() string {
 	agents := f.Agents()
 	switch {
 	case len(agents) > 1:
-		return render.Count(len(agents), "agent")
+		return text.Count(len(agents), "agent")
 	case agents[0].Kind == transcript.Main:
 		return "the main agent"
 	}
 	return quoted(agents[0].Label())
 }
 
-func quoted(text string) string { return "“" + render.Line(text, 60) + "”" }
+func quoted(words string) string { return "“" + text.Line(words, 60) + "”" }
 
 func times(n int) string {
 	if n == 1 {
 		return "once"
 	}
-	return render.Count(n, "time")
+	return text.Count(n, "time")
 }
 
 // ownSteps yields the agents' steps, without those that a fork inherited.
@@ -197,27 +197,14 @@ func ownSteps(agents []*transcript.Agent) iter.Seq2[transcript.StepRef, *transcr
 	return func(yield func(transcript.StepRef, *transcript.Step) bool) {
 		for _, a := range agents {
 			for i := range a.Steps {
-				if step := &a.Steps[i]; !step.Flags.Has(transcript.Inherited) && !yield(transcript.StepRef{Agent: a, Index: i}, step) {
+				step := &a.Steps[i]
+				if step.Flags.Has(transcript.Inherited) {
+					continue
+				}
+				if !yield(transcript.StepRef{Agent: a, Index: i}, step) {
 					return
 				}
 			}
 		}
 	}
-}
-
-// Gist reads a step and says in one line what it holds, or why that cannot be said.
-func Gist(step *transcript.Step) string {
-	body, err := step.Body()
-	switch {
-	case err != nil:
-		return err.Error()
-	case step.Flags.Has(transcript.Omitted):
-		return "(left out)"
-	}
-	// An error's text often starts with the words of its label.
-	summary, label := render.Summary(step, &body), render.Label(step)+": "
-	if len(summary) > len(label) && strings.EqualFold(summary[:len(label)], label) {
-		return summary[len(label):]
-	}
-	return summary
 }

@@ -6,13 +6,13 @@ import (
 	"testing"
 	"time"
 
-	"banyan/core/script"
 	"banyan/core/transcript"
+	"banyan/example/script"
 )
 
 func findingsIn(t testing.TB, agents []*transcript.Agent) []Finding {
 	t.Helper()
-	findings, err := NewTimeline(agents).Findings(t.Context().Err)
+	findings, err := NewTimeline(agents).Findings(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

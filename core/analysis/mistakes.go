@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"banyan/core/render"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -18,7 +19,7 @@ func unnoticedFailures(t *Timeline) []Finding {
 	words := map[string]bool{}
 	recovered := false
 	for _, failure := range Failures(t.agents) {
-		step := cmp.Or(failure.Last, failure.Told, starter(failure.Agent))
+		step := cmp.Or(failure.Last, failure.Told, failure.Agent.CallRef())
 		if !failure.Unnoticed() || step.Agent == nil {
 			continue
 		}
@@ -37,7 +38,7 @@ func unnoticedFailures(t *Timeline) []Finding {
 	f := gather(UnnoticedFailure, "Unnoticed failure", cases)
 	subject, word := f.who(), "not told of the failure"
 	if recovered || len(cases) > len(f.Agents()) {
-		subject = render.Count(len(cases), "turn") + " of " + subject
+		subject = text.Count(len(cases), "turn") + " of " + subject
 	}
 	if len(words) == 1 {
 		word = cases[0].Note[len("parent "):]
@@ -50,18 +51,10 @@ func unnoticedFailures(t *Timeline) []Finding {
 	return f.saying(subject+", and the parent was "+word, "Check that the work was really done, and have parents ask for evidence of it before they go on.")
 }
 
-// starter returns the call that started an agent. Its Agent is nil if there is none.
-func starter(a *transcript.Agent) transcript.StepRef {
-	if a.Call() == nil {
-		return transcript.StepRef{}
-	}
-	return transcript.StepRef{Agent: a.Parent, Index: a.At}
-}
-
 func editConflicts(t *Timeline) []Finding {
 	var cases []Case
 	var names []string
-	var contested cover
+	var contested intervals
 	listed := map[transcript.StepRef]bool{}
 	for _, file := range t.Files() {
 		if file.Conflicts == 0 {
@@ -86,9 +79,9 @@ func editConflicts(t *Timeline) []Finding {
 	}
 	f := gather(EditConflict, "Edit conflict", cases)
 	f.Ms = contested.length()
-	what := render.Count(len(names), "file")
+	what := text.Count(len(names), "file")
 	if len(names) == 1 {
-		what = render.Line(names[0], 120)
+		what = text.Line(names[0], 120)
 	}
 	return f.saying(
 		fmt.Sprintf("%s edited %s while running at the same time%s", f.who(), what, f.clause("their edits interleaving over")),
@@ -119,7 +112,7 @@ func retryLoops(t *Timeline) []Finding {
 	f := gather(RetryLoop, "Retry loop", cases)
 	what := "a failing " + render.Label(cases[0].Step.Step()) + " call"
 	if loops > 1 {
-		what = render.Count(loops, "failing call")
+		what = text.Count(loops, "failing call")
 	}
 	return f.saying(
 		fmt.Sprintf("%s repeated %s %s with no edit in between%s", f.who(), what, times(len(cases)), f.clause("at a cost of")),
@@ -165,7 +158,7 @@ func refusedDelegations(t *Timeline) []Finding {
 		if a.Kind != transcript.Refused || a.Call() == nil {
 			continue
 		}
-		c := Case{Agent: a, Step: starter(a), Note: render.Line(a.Type, 60)}
+		c := Case{Agent: a, Step: a.CallRef(), Note: text.Line(a.Type, 60)}
 		if paid := a.Call().Paid; !counted[paid] {
 			counted[paid], c.Size = true, paidSize(paid)
 		}
@@ -176,7 +169,7 @@ func refusedDelegations(t *Timeline) []Finding {
 	}
 	f := gather(RefusedDelegation, "Delegation refused", cases)
 	return f.saying(
-		fmt.Sprintf("The client refused %s, so nothing started%s", render.Count(len(cases), "delegation"), f.clause("and asking cost")),
+		fmt.Sprintf("The client refused %s, so nothing started%s", text.Count(len(cases), "delegation"), f.clause("and asking cost")),
 		"Read the refusal. The usual causes are an agent type that does not exist and an agent that may not start others.",
 	)
 }
@@ -186,7 +179,7 @@ func duplicateBriefs(t *Timeline) []Finding {
 	firsts := map[transcript.Key]*transcript.Agent{}
 	var cases []Case
 	for _, a := range byStart {
-		step, digest := brief(a)
+		step, digest := briefOf(a)
 		switch first := firsts[digest]; {
 		case digest == 0:
 		case first != nil:
@@ -206,21 +199,15 @@ func duplicateBriefs(t *Timeline) []Finding {
 	)
 }
 
-// brief returns the step that holds an agent's brief, and its digest, or 0 if it has none of its own.
-func brief(a *transcript.Agent) (transcript.StepRef, transcript.Key) {
-	if a.Kind != transcript.Ordinary && a.Kind != transcript.Teammate {
+// briefOf returns the step that holds an agent's brief, and its digest, or 0 if it has none of its own.
+func briefOf(a *transcript.Agent) (transcript.StepRef, transcript.Key) {
+	brief := a.Brief()
+	if brief.Agent == nil || a.Kind != transcript.Ordinary && a.Kind != transcript.Teammate {
 		return transcript.StepRef{}, 0
 	}
-	for ref, step := range ownSteps([]*transcript.Agent{a}) {
-		if step.Kind == transcript.Prompt || step.Kind == transcript.Message {
-			return ref, step.Digest
-		}
-		if fromModel(step) {
-			break
-		}
+	// A workflow's call holds its script, which may run again with other arguments.
+	if brief.Agent != a && a.Group != "" {
+		return transcript.StepRef{}, 0
 	}
-	if call := a.Call(); call != nil && a.Group == "" {
-		return starter(a), call.Digest
-	}
-	return transcript.StepRef{}, 0
+	return brief, brief.Step().Digest
 }

@@ -41,7 +41,7 @@ func delegation(a *transcript.Agent) Delegation {
 		}
 	}
 	for _, report := range a.Reports {
-		if ended(report.Status) {
+		if report.Status.Ended() {
 			count(report.Told)
 		}
 	}
@@ -52,10 +52,6 @@ func delegation(a *transcript.Agent) Delegation {
 		}
 	}
 	return d
-}
-
-func ended(s transcript.Status) bool {
-	return s == transcript.Completed || s == transcript.Failed || s == transcript.Stopped
 }
 
 // Cell is an agent's place in an icicle, in fractions of the whole width.
@@ -70,18 +66,27 @@ type Cell struct {
 // come its children, costliest first. Cells narrower than least or below the last row are left out.
 func Icicle(root *transcript.Agent, rows int, least float64) []Cell {
 	var cells []Cell
-	var place func(a *transcript.Agent, row int, left float64) float64
-	place = func(a *transcript.Agent, row int, left float64) float64 {
-		width := share(&a.Total, &root.Total)
+	var layOut func(a *transcript.Agent, row int, left float64) float64
+	layOut = func(a *transcript.Agent, row int, left float64) float64 {
+		width := Share(&a.Total, &root.Total)
 		if row == rows || width == 0 || width < least {
 			return width
 		}
-		cells = append(cells, Cell{a, row, left, width, share(&a.Own, &a.Total)})
-		for _, child := range slices.SortedStableFunc(slices.Values(a.Children), func(x, y *transcript.Agent) int { return cost.Costlier(&x.Total, &y.Total) }) {
-			left += place(child, row+1, left)
+		cells = append(cells, Cell{a, row, left, width, Share(&a.Own, &a.Total)})
+		costliestFirst := func(x, y *transcript.Agent) int { return cost.Costlier(&x.Total, &y.Total) }
+		for _, child := range slices.SortedStableFunc(slices.Values(a.Children), costliestFirst) {
+			left += layOut(child, row+1, left)
 		}
 		return width
 	}
-	place(root, 0, 0)
+	layOut(root, 0, 0)
 	return cells
+}
+
+// Share is a part's fraction of the whole cost, or of the tokens if none of it has a price.
+func Share(part, whole *transcript.Totals) float64 {
+	if whole.Cost.Sum() > 0 {
+		return part.Cost.Sum() / whole.Cost.Sum()
+	}
+	return float64(part.Usage.Tokens()) / float64(max(1, whole.Usage.Tokens()))
 }

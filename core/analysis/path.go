@@ -8,7 +8,7 @@ import (
 	"banyan/core/transcript"
 )
 
-// Leg is a stretch of the critical path. Its Step is -1 where the agent's log does not cover it.
+// Leg is a stretch of the critical path. Its Step is -1 where the agent's log does not intervals it.
 type Leg struct {
 	Agent *transcript.Agent
 	Segment
@@ -18,19 +18,19 @@ type Leg struct {
 // It is found from the end backwards: where an agent waited, the path enters the agent that
 // released it, and where an agent began, it returns to the parent.
 func (t *Timeline) CriticalPath() []Leg {
-	p := pathfinder{Timeline: t, now: t.End, finishes: t.finishes()}
+	p := pathSearch{Timeline: t, now: t.End, finishes: t.finishes()}
 	agent := t.agents[0]
 	if last, ok := p.lastFinish(t.Start, t.End); ok {
 		agent = last.agent
 	}
 	for p.now > t.Start {
-		agent = p.retreat(agent)
+		agent = p.stepBack(agent)
 	}
 	slices.Reverse(p.legs)
 	return p.legs
 }
 
-type pathfinder struct {
+type pathSearch struct {
 	*Timeline
 	finishes []finish
 	legs     []Leg
@@ -57,8 +57,8 @@ func (t *Timeline) finishes() []finish {
 	return all
 }
 
-// retreat follows the path one leg back, and returns the agent in which it goes on.
-func (p *pathfinder) retreat(a *transcript.Agent) *transcript.Agent {
+// stepBack follows the path one leg back, and returns the agent in which it goes on.
+func (p *pathSearch) stepBack(a *transcript.Agent) *transcript.Agent {
 	segments := p.Segments(a)
 	i := before(segments, p.now)
 	if i < 0 && a != p.agents[0] {
@@ -72,7 +72,7 @@ func (p *pathfinder) retreat(a *transcript.Agent) *transcript.Agent {
 	}
 	next := a
 	if s.State >= Delegated {
-		if f, ok := p.release(a, s); ok {
+		if f, ok := p.awaitedWork(a, s); ok {
 			next, s.Start = f.agent, f.time
 		}
 	}
@@ -83,9 +83,9 @@ func (p *pathfinder) retreat(a *transcript.Agent) *transcript.Agent {
 	return next
 }
 
-// release finds the work that a wait was for. It always ends in a segment that is no wait, so
+// awaitedWork finds the work that a wait was for. It always ends in a segment that is no wait, so
 // the path cannot circle.
-func (p *pathfinder) release(a *transcript.Agent, wait Segment) (finish, bool) {
+func (p *pathSearch) awaitedWork(a *transcript.Agent, wait Segment) (finish, bool) {
 	var best finish
 	if wait.End == p.now {
 		for _, cause := range causes(a, wait.Step, p.now) {
@@ -127,7 +127,7 @@ func causes(a *transcript.Agent, i int32, now transcript.Time) []finish {
 }
 
 // lastFinish returns the last finish after from and no later than to.
-func (p *pathfinder) lastFinish(from, to transcript.Time) (finish, bool) {
+func (p *pathSearch) lastFinish(from, to transcript.Time) (finish, bool) {
 	i := sort.Search(len(p.finishes), func(i int) bool { return p.finishes[i].time > to }) - 1
 	if i < 0 || p.finishes[i].time <= from {
 		return finish{}, false

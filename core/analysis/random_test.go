@@ -5,55 +5,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"time"
-
-	"banyan/core/script"
 )
-
-// improvise writes an agent's steps at random, with clocks that sometimes jump back.
-func improvise(r *rand.Rand, a *script.Agent, steps int, agents *int) {
-	var started []*script.Agent
-	for range steps {
-		pause := time.Duration(r.IntN(90)-5) * sec
-		switch file := fmt.Sprint("f", r.IntN(5)); r.IntN(10) {
-		case 0, 1:
-			if *agents--; *agents >= 0 {
-				start := script.Start{Description: file, Brief: fmt.Sprint("Task ", *agents), Background: r.IntN(2) == 0}
-				if r.IntN(4) == 0 {
-					start.Name = fmt.Sprint("mate", *agents)
-				}
-				started = append(started, a.Spawn(start))
-				improvise(r, started[len(started)-1], steps, agents)
-			}
-		case 2:
-			a.Await(started...)
-			started = nil
-		case 3:
-			a.Retry(429, max(0, pause))
-		case 4:
-			a.Edit(file, "x", "y")
-		case 5:
-			a.Read(file, file)
-		case 6:
-			a.Think("Hm.")
-		default:
-			a.Bash("make "+file, "output", r.IntN(2), pause)
-		}
-	}
-	switch r.IntN(6) {
-	case 0:
-		a.Fail(400, "No.")
-	case 1:
-		a.Interrupt()
-	default:
-		a.Reply("Done.")
-	}
-}
 
 func TestTimeAddsUpInAnyRun(t *testing.T) {
 	for seed := range uint64(100) {
 		s, main := begin()
-		improvise(rand.New(rand.NewPCG(seed, 0)), main, 12, new(8))
+		main.Improvise(rand.New(rand.NewPCG(seed, 0)), 12, new(8))
 		session := load(t, s)
 		for _, a := range session.Agents {
 			timeline := NewTimeline(session.Subtree(a))
@@ -99,7 +56,7 @@ func BenchmarkMillionEvents(b *testing.B) {
 	s, main := begin()
 	r := rand.New(rand.NewPCG(1, 0))
 	for range 5 {
-		improvise(r, main, 165, new(1000))
+		main.Improvise(r, 165, new(1000))
 	}
 	session := load(b, s)
 	events := 0
@@ -113,7 +70,7 @@ func BenchmarkMillionEvents(b *testing.B) {
 		"findings": func() { findingsIn(b, session.Agents) },
 		"split":    func() { timeline.Split() },
 		"path":     func() { timeline.CriticalPath() },
-		"money":    func() { Fill(session.Agents, 10); Delegations(session.Agents); Models(session.Agents) },
+		"money":    func() { Fill(session.Agents, 10); Delegations(session.Agents) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -45,136 +45,136 @@ const longestResponse = 30 * 60 * 1000
 // Segments divides an agent's time, from its first step to its last, with no gap and no overlap.
 // Steps that are inherited or have no time are passed over, and time never runs backwards.
 func Segments(a *transcript.Agent) []Segment {
-	w := stopwatch{agent: a, retry: -1}
+	g := segmenter{agent: a, retry: -1}
 	for i := range a.Steps {
 		if step := &a.Steps[i]; !step.Flags.Has(transcript.Inherited) {
-			w.step(int32(i), step)
+			g.step(int32(i), step)
 		}
 	}
-	return w.segments
+	return g.segments
 }
 
-// A stopwatch names each gap between steps by the step that ends it, since the model's output is
+// A segmenter names each gap between steps by the step that ends it, since the model's output is
 // stamped when it ended.
-type stopwatch struct {
-	agent    *transcript.Agent
-	segments []Segment
-	now      transcript.Time
-	open     []int32 // calls that await their results, the one that owns the time last
-	resting  bool    // the turn may have ended
-	retry    int32   // the latest retry
-	resume   transcript.Time
+type segmenter struct {
+	agent        *transcript.Agent
+	segments     []Segment
+	now          transcript.Time
+	open         []int32 // calls that await their results, the one that owns the time last
+	betweenTurns bool    // the turn may have ended
+	retry        int32   // the latest retry
+	resume       transcript.Time
 }
 
-func (w *stopwatch) step(i int32, step *transcript.Step) {
-	if w.now == 0 {
-		w.now = step.Time
+func (g *segmenter) step(i int32, step *transcript.Step) {
+	if g.now == 0 {
+		g.now = step.Time
 	}
-	for len(w.open) > 0 && w.agent.Steps[w.open[len(w.open)-1]].Pair < i {
-		w.open = w.open[:len(w.open)-1]
+	for len(g.open) > 0 && g.agent.Steps[g.open[len(g.open)-1]].Pair < i {
+		g.open = g.open[:len(g.open)-1]
 	}
 	switch step.Kind {
 	case transcript.Thinking, transcript.Reply, transcript.Call, transcript.Failure, transcript.Retry:
-		w.advance(step.Time, Model, i)
-		w.resting = step.Kind == transcript.Failure || step.Kind == transcript.Reply && !step.Flags.Has(transcript.MidTurn)
-		w.begin(i, step)
+		g.advance(step.Time, Model, i)
+		g.betweenTurns = step.Kind == transcript.Failure || step.Kind == transcript.Reply && !step.Flags.Has(transcript.MidTurn)
+		g.begin(i, step)
 	case transcript.Result:
-		w.pass(step.Time, Tool, i)
-		w.resting = false
+		g.pass(step.Time, Tool, i)
+		g.betweenTurns = false
 	case transcript.Compaction, transcript.Interrupt:
-		if w.resting {
-			w.pass(step.Time, w.rest(User), i)
+		if g.betweenTurns {
+			g.pass(step.Time, g.stateBetweenTurns(User), i)
 		} else {
-			w.pass(step.Time, Model, i)
+			g.pass(step.Time, Model, i)
 		}
-		w.resting = w.resting || step.Kind == transcript.Interrupt
+		g.betweenTurns = g.betweenTurns || step.Kind == transcript.Interrupt
 	case transcript.Prompt, transcript.Command:
-		w.wake(step, w.rest(User), i)
+		g.wake(step, g.stateBetweenTurns(User), i)
 	case transcript.Message:
-		w.wake(step, w.rest(Delegated), i)
+		g.wake(step, g.stateBetweenTurns(Delegated), i)
 	case transcript.Notice:
-		w.wake(step, Delegated, i)
+		g.wake(step, Delegated, i)
 	default:
 		// The client's own notes say nothing of a turn in progress, but one may be what starts a turn.
-		if w.resting && w.wakes(i) {
-			w.pass(step.Time, w.rest(User), i)
+		if g.betweenTurns && g.wakes(i) {
+			g.pass(step.Time, g.stateBetweenTurns(User), i)
 		}
 	}
 }
 
 // wakes reports whether the model answers right after step i.
-func (w *stopwatch) wakes(i int32) bool {
-	steps := w.agent.Steps
-	return int(i)+1 < len(steps) && fromModel(&steps[i+1]) && (steps[i+1].Paid == nil || i == 0 || steps[i+1].Paid != steps[i-1].Paid)
+func (g *segmenter) wakes(i int32) bool {
+	steps := g.agent.Steps
+	return int(i)+1 < len(steps) && steps[i+1].Kind.FromModel() && (steps[i+1].Paid == nil || i == 0 || steps[i+1].Paid != steps[i-1].Paid)
 }
 
-func (w *stopwatch) wake(step *transcript.Step, state State, i int32) {
-	if state == Idle && len(w.segments) == 0 {
+func (g *segmenter) wake(step *transcript.Step, state State, i int32) {
+	if state == Idle && len(g.segments) == 0 {
 		// An agent that is being set up waits for nobody.
-		w.now = max(w.now, step.Time)
+		g.now = max(g.now, step.Time)
 	}
-	if !step.Flags.Has(transcript.MidTurn) || w.resting {
-		w.pass(step.Time, state, i)
+	if !step.Flags.Has(transcript.MidTurn) || g.betweenTurns {
+		g.pass(step.Time, state, i)
 	}
-	w.resting = false
+	g.betweenTurns = false
 }
 
-// rest is the state between turns: the given one for a session's own thread.
-func (w *stopwatch) rest(state State) State {
-	if w.agent.Kind == transcript.Main {
+// stateBetweenTurns is the state between turns: the given one for a session's own thread.
+func (g *segmenter) stateBetweenTurns(state State) State {
+	if g.agent.Kind == transcript.Main {
 		return state
 	}
 	return Idle
 }
 
-func (w *stopwatch) begin(i int32, step *transcript.Step) {
+func (g *segmenter) begin(i int32, step *transcript.Step) {
 	switch {
 	case step.Kind == transcript.Retry && step.Detail != nil:
-		w.retry, w.resume = i, w.now+step.Detail.Wait
+		g.retry, g.resume = i, g.now+step.Detail.Wait
 	case step.Kind == transcript.Call && step.Pair > i:
-		at, _ := slices.BinarySearchFunc(w.open, i, w.compareCalls)
-		w.open = slices.Insert(w.open, at, i)
+		at, _ := slices.BinarySearchFunc(g.open, i, g.compareCalls)
+		g.open = slices.Insert(g.open, at, i)
 	}
 }
 
 // compareCalls puts last the call that owns a moment: a tool before a wait, then the one that ends last.
-func (w *stopwatch) compareCalls(x, y int32) int {
-	if d := int(callState(w.agent, y)) - int(callState(w.agent, x)); d != 0 {
+func (g *segmenter) compareCalls(x, y int32) int {
+	if d := int(callState(g.agent, y)) - int(callState(g.agent, x)); d != 0 {
 		return d
 	}
-	return int(w.agent.Steps[x].Pair - w.agent.Steps[y].Pair)
+	return int(g.agent.Steps[x].Pair - g.agent.Steps[y].Pair)
 }
 
 // pass gives the time up to t to an open call, or to the state if there is none.
-func (w *stopwatch) pass(t transcript.Time, state State, i int32) {
-	if len(w.open) > 0 {
-		i = w.open[len(w.open)-1]
-		state = callState(w.agent, i)
+func (g *segmenter) pass(t transcript.Time, state State, i int32) {
+	if len(g.open) > 0 {
+		i = g.open[len(g.open)-1]
+		state = callState(g.agent, i)
 	}
-	w.advance(t, state, i)
+	g.advance(t, state, i)
 }
 
-func (w *stopwatch) advance(t transcript.Time, state State, i int32) {
-	w.add(min(t, w.resume), BackOff, w.retry)
+func (g *segmenter) advance(t transcript.Time, state State, i int32) {
+	g.add(min(t, g.resume), BackOff, g.retry)
 	if t != 0 {
-		w.resume = 0
+		g.resume = 0
 	}
-	if state == Model && t-w.now > longestResponse {
-		state = w.rest(User)
+	if state == Model && t-g.now > longestResponse {
+		state = g.stateBetweenTurns(User)
 	}
-	w.add(t, state, i)
+	g.add(t, state, i)
 }
 
-func (w *stopwatch) add(end transcript.Time, state State, i int32) {
-	if end <= w.now {
+func (g *segmenter) add(end transcript.Time, state State, i int32) {
+	if end <= g.now {
 		return
 	}
-	if n := len(w.segments) - 1; n >= 0 && w.segments[n].State == state && (state == Model || w.segments[n].Step == i) {
-		w.segments[n].End, w.segments[n].Step = end, i
+	if n := len(g.segments) - 1; n >= 0 && g.segments[n].State == state && (state == Model || g.segments[n].Step == i) {
+		g.segments[n].End, g.segments[n].Step = end, i
 	} else {
-		w.segments = append(w.segments, Segment{Start: w.now, End: end, Step: i, State: state})
+		g.segments = append(g.segments, Segment{Start: g.now, End: end, Step: i, State: state})
 	}
-	w.now = end
+	g.now = end
 }
 
 // callState is the state of an agent whose answered call i is open.
@@ -192,10 +192,6 @@ func callState(a *transcript.Agent, i int32) State {
 }
 
 func hasLog(a *transcript.Agent) bool { return !a.NoLog }
-
-func fromModel(step *transcript.Step) bool {
-	return step.Kind == transcript.Thinking || step.Kind == transcript.Reply || step.Kind == transcript.Call
-}
 
 // took is how long a call ran, or 0 if that is not recorded.
 func took(call transcript.StepRef) int64 {

@@ -23,19 +23,19 @@ type CallTime struct {
 // Split gives each moment to a running model, else to the longest-running tool, else to back-off,
 // else to the user.
 func (t *Timeline) Split() Split {
-	claims := t.claims()
+	contenders := t.contenders()
 	var split Split
-	var live claimHeap
+	var live contenderHeap
 	for now, next := t.Start, 0; now < t.End; {
-		for ; next < len(claims) && claims[next].Start <= now; next++ {
-			heap.Push(&live, &claims[next])
+		for ; next < len(contenders) && contenders[next].Start <= now; next++ {
+			heap.Push(&live, &contenders[next])
 		}
 		for len(live) > 0 && live[0].End <= now {
 			heap.Pop(&live)
 		}
 		until := t.End
-		if next < len(claims) {
-			until = claims[next].Start
+		if next < len(contenders) {
+			until = contenders[next].Start
 		}
 		state := User
 		if len(live) > 0 {
@@ -45,39 +45,39 @@ func (t *Timeline) Split() Split {
 		split.States[state] += until - now
 		now = until
 	}
-	split.Calls = t.callTimes(claims)
+	split.Calls = t.callTimes(contenders)
 	return split
 }
 
-// A claim is a segment that competes for the wall time.
-type claim struct {
+// A contender is a segment that competes for the wall time.
+type contender struct {
 	Segment
 	agent     int
 	took, won int64
 }
 
-func (t *Timeline) claims() []claim {
+func (t *Timeline) contenders() []contender {
 	count := 0
 	for _, segments := range t.segments {
 		count += len(segments)
 	}
-	claims := make([]claim, 0, count)
+	contenders := make([]contender, 0, count)
 	for i, segments := range t.segments {
 		for _, s := range segments {
 			if s.State != Idle {
-				claims = append(claims, claim{Segment: s, agent: i, took: took(transcript.StepRef{Agent: t.agents[i], Index: int(s.Step)})})
+				contenders = append(contenders, contender{Segment: s, agent: i, took: took(transcript.StepRef{Agent: t.agents[i], Index: int(s.Step)})})
 			}
 		}
 	}
-	slices.SortFunc(claims, func(x, y claim) int { return cmp.Compare(x.Start, y.Start) })
-	return claims
+	slices.SortFunc(contenders, func(x, y contender) int { return cmp.Compare(x.Start, y.Start) })
+	return contenders
 }
 
-func (t *Timeline) callTimes(claims []claim) []CallTime {
-	claims = slices.DeleteFunc(claims, func(c claim) bool { return c.State != Tool || c.won == 0 })
-	slices.SortFunc(claims, func(x, y claim) int { return cmp.Or(x.agent-y.agent, int(x.Step-y.Step)) })
+func (t *Timeline) callTimes(contenders []contender) []CallTime {
+	contenders = slices.DeleteFunc(contenders, func(c contender) bool { return c.State != Tool || c.won == 0 })
+	slices.SortFunc(contenders, func(x, y contender) int { return cmp.Or(x.agent-y.agent, int(x.Step-y.Step)) })
 	var calls []CallTime
-	for _, c := range claims {
+	for _, c := range contenders {
 		call := transcript.StepRef{Agent: t.agents[c.agent], Index: int(c.Step)}
 		if n := len(calls) - 1; n >= 0 && calls[n].Call == call {
 			calls[n].Ms += c.won
@@ -100,16 +100,16 @@ func compareCallTimes(x, y CallTime) int {
 func inOrder(refs []transcript.StepRef) []transcript.StepRef {
 	type timed struct {
 		time  transcript.Time
-		place int
+		index int
 	}
 	keys := make([]timed, len(refs))
 	for i, ref := range refs {
 		keys[i] = timed{ref.Step().Time, i}
 	}
-	slices.SortFunc(keys, func(x, y timed) int { return cmp.Or(cmp.Compare(x.time, y.time), x.place-y.place) })
+	slices.SortFunc(keys, func(x, y timed) int { return cmp.Or(cmp.Compare(x.time, y.time), x.index-y.index) })
 	sorted := make([]transcript.StepRef, len(refs))
 	for i, key := range keys {
-		sorted[i] = refs[key.place]
+		sorted[i] = refs[key.index]
 	}
 	return sorted
 }
@@ -118,17 +118,17 @@ func compareRefs(x, y transcript.StepRef) int {
 	return cmp.Or(x.Agent.Index-y.Agent.Index, x.Index-y.Index)
 }
 
-type claimHeap []*claim
+type contenderHeap []*contender
 
-func (h claimHeap) Len() int      { return len(h) }
-func (h claimHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-func (h *claimHeap) Push(c any)   { *h = append(*h, c.(*claim)) }
+func (h contenderHeap) Len() int      { return len(h) }
+func (h contenderHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
+func (h *contenderHeap) Push(c any)   { *h = append(*h, c.(*contender)) }
 
-func (h claimHeap) Less(i, j int) bool {
+func (h contenderHeap) Less(i, j int) bool {
 	return cmp.Or(int(h[i].State)-int(h[j].State), cmp.Compare(h[j].took, h[i].took), h[i].agent-h[j].agent) < 0
 }
 
-func (h *claimHeap) Pop() any {
+func (h *contenderHeap) Pop() any {
 	last := (*h)[len(*h)-1]
 	*h = (*h)[:len(*h)-1]
 	return last

@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"banyan/core/library/librarytest"
-	"banyan/core/script"
 	"banyan/core/transcript"
+	"banyan/example/script"
 )
 
 const sec = time.Second
@@ -87,7 +87,7 @@ func overlapping() *script.Session {
 func TestSplitOfOverlappingAgents(t *testing.T) {
 	timeline := NewTimeline(load(t, overlapping()).Agents)
 	split := timeline.Split()
-	groups, err := timeline.Waits(split.Calls, t.Context().Err)
+	groups, err := timeline.Waits(t.Context(), split.Calls)
 	if err != nil {
 		t.Fatal(err)
 	}

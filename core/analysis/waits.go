@@ -2,11 +2,14 @@ package analysis
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"slices"
 	"strings"
 
 	"banyan/core/render"
+	"banyan/core/source"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -25,29 +28,29 @@ type Wait struct {
 }
 
 // Waits groups calls, which come longest first, by tool or command. The longest group is first.
-// It calls pause before each command that it reads, and fails only if pause does.
-func (t *Timeline) Waits(calls []CallTime, pause func() error) ([]Wait, error) {
+// Its only error is ctx's.
+func (t *Timeline) Waits(ctx context.Context, calls []CallTime) ([]Wait, error) {
 	type key struct {
 		name    string
 		command bool
 	}
 	var waits []Wait
-	places := map[key]int{}
+	indexOf := map[key]int{}
 	for i, c := range calls {
 		k := key{name: render.Label(c.Call.Step())}
 		if step := c.Call.Step(); step.Tool == transcript.Shell && i < maxNamedCommands && took(c.Call) >= namedCommandMs {
-			if err := pause(); err != nil {
+			if err := source.Pause(ctx); err != nil {
 				return nil, err
 			}
 			if name := t.program(step); name != "" {
 				k = key{name, true}
 			}
 		}
-		if _, ok := places[k]; !ok {
-			places[k] = len(waits)
+		if _, ok := indexOf[k]; !ok {
+			indexOf[k] = len(waits)
 			waits = append(waits, Wait{Name: k.name, Command: k.command})
 		}
-		w := &waits[places[k]]
+		w := &waits[indexOf[k]]
 		w.Ms += c.Ms
 		w.Calls = append(w.Calls, c)
 	}
@@ -68,8 +71,8 @@ func (t *Timeline) program(call *transcript.Step) string {
 }
 
 var (
-	// preludes prepare for the command that matters, or only pause before it.
-	preludes = []string{"cd", "export", "source", ".", "set", "echo", "sleep", "for", "done", "fi", "#"}
+	// setUpCommands prepare for the command that matters, or only pause before it.
+	setUpCommands = []string{"cd", "export", "source", ".", "set", "echo", "sleep", "for", "done", "fi", "#"}
 	// wrappers run the command that follows them.
 	wrappers = []string{"sudo", "time", "timeout", "env", "nice", "exec", "do", "then", "if", "while", "until", "!", "-c", "--command"}
 	// runners take the name of a script after "run".
@@ -86,8 +89,8 @@ func program(command string) string {
 		}
 		switch {
 		case len(words) == 0:
-		case !slices.Contains(preludes, words[0]):
-			return render.Line(withSubcommand(words), 60)
+		case !slices.Contains(setUpCommands, words[0]):
+			return text.Line(withSubcommand(words), 60)
 		case name != "sleep":
 			name = words[0]
 		}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"banyan/core/render"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -26,11 +26,11 @@ func cacheRebuilds(t *Timeline) []Finding {
 				continue
 			}
 			size := Size{Cost: float64(r.Rebuilt) * (newRate(r.Paid) - r.Paid.Rates.CacheRead), Tokens: r.Rebuilt, AtLeast: !r.Paid.Priced}
-			note := render.Tokens(r.Rebuilt) + " tokens"
+			note := text.Tokens(r.Rebuilt) + " tokens"
 			if previous := requests[i-1].Paid; previous.Model != r.Paid.Model {
 				note += " after a change of model"
 			} else if gap := r.Paid.Time - previous.Time; previous.Time != 0 && gap > 0 {
-				note += " after " + render.Duration(gap)
+				note += " after " + text.Duration(gap)
 				if gap > cacheLife {
 					expired.add(size)
 				}
@@ -42,7 +42,7 @@ func cacheRebuilds(t *Timeline) []Finding {
 		return nil
 	}
 	f := gather(CacheRebuild, "Cache rebuilt", cases)
-	message := fmt.Sprintf("%s paid again for %s tokens of context that the agent already had", render.Count(len(cases), "request"), render.Tokens(f.Tokens))
+	message := fmt.Sprintf("%s paid again for %s tokens of context that the agent already had", text.Count(len(cases), "request"), text.Tokens(f.Tokens))
 	if f.Cost > 0 {
 		message += fmt.Sprintf(", %s more than reading them from the cache", f.Size)
 	}
@@ -97,7 +97,7 @@ func idleReplies(a *transcript.Agent) []Case {
 				turn.Agent, turn.Step = a, ref
 			}
 		}
-		if fromModel(step) {
+		if step.Kind.FromModel() {
 			paid, begun = step.Paid, true
 		}
 	}
@@ -110,7 +110,7 @@ func idleReplies(a *transcript.Agent) []Case {
 func repeatedReads(t *Timeline) []Finding {
 	var reads []transcript.StepRef
 	for ref, step := range ownSteps(t.agents) {
-		if step.Kind == transcript.Result && step.Digest != 0 && !step.Flags.Has(transcript.IsError) && CallOf(ref).Step().Tool == transcript.Read {
+		if step.Kind == transcript.Result && step.Digest != 0 && !step.Flags.Has(transcript.IsError) && ref.Call().Step().Tool == transcript.Read {
 			reads = append(reads, ref)
 		}
 	}
@@ -138,7 +138,7 @@ func repeatedReads(t *Timeline) []Finding {
 			if i, ok := slices.BinarySearchFunc(loads[a], ref.Index, func(l Load, index int) int { return l.Step.Index - index }); ok {
 				size.Cost = loads[a][i].Cost
 			}
-			cases = append(cases, Case{a, CallOf(ref), note, size})
+			cases = append(cases, Case{a, ref.Call(), note, size})
 		}
 		held[copyHeld{digest, nil}], held[copyHeld{digest, a}] = true, true
 	}
@@ -150,5 +150,5 @@ func repeatedReads(t *Timeline) []Finding {
 	if byOthers*2 > len(cases) {
 		whose, advice = "another agent", "Put the part that matters in the brief, or have one agent read the file and report to the others."
 	}
-	return f.saying(fmt.Sprintf("%d of %s returned bytes that had been read before, mostly by %s%s", len(cases), render.Count(len(reads), "read"), whose, f.clause("and carrying them cost")), advice)
+	return f.saying(fmt.Sprintf("%d of %s returned bytes that had been read before, mostly by %s%s", len(cases), text.Count(len(reads), "read"), whose, f.clause("and carrying them cost")), advice)
 }

@@ -7,14 +7,15 @@ import (
 	"banyan/core/transcript"
 )
 
-// ledger records who owns what.
-type ledger struct {
-	owners   map[transcript.Key]transcript.StepRef
-	payments map[transcript.Key]payment
-	copies   map[transcript.Key]*transcript.Agent  // the latest agent to inherit each event
-	opened   map[transcript.Key]transcript.StepRef // calls that wait for their result
-	scanned  map[*transcript.Agent]bool            // agents whose steps are in likes
-	likes    map[transcript.Key]bool
+// ownership records which agent each step and each response belongs to.
+type ownership struct {
+	owners     map[transcript.Key]transcript.StepRef
+	onlyCopies map[transcript.Key]transcript.StepRef // what a forked session inherits from an origin that is not loaded
+	payments   map[transcript.Key]payment
+	inheritors map[transcript.Key]*transcript.Agent  // the latest agent to inherit each event
+	openCalls  map[transcript.Key]transcript.StepRef // calls that wait for their result
+	contents   map[transcript.Key]bool               // contentKey of each step of the agents in contentsOf
+	contentsOf map[*transcript.Agent]bool
 }
 
 // payment says who pays for a response.
@@ -23,47 +24,56 @@ type payment struct {
 	payer *transcript.Agent
 }
 
-// fill gives each agent its steps and responses. What several hold is owned by the first and inherited by the rest.
-func (l *linker) fill() {
+// assignSteps gives each agent its steps and responses. What several hold is owned by the first and inherited
+// by the rest.
+func (l *linker) assignSteps() {
 	events, responses := 0, 0
 	for _, n := range l.placed {
 		for _, t := range n.threads {
-			events, responses = events+len(t.Events), responses+len(t.Responses)
+			events += len(t.Events)
+			responses += len(t.Responses)
 		}
 	}
-	l.ledger = ledger{
-		owners: make(map[transcript.Key]transcript.StepRef, events), payments: make(map[transcript.Key]payment, responses),
-		copies: map[transcript.Key]*transcript.Agent{}, opened: map[transcript.Key]transcript.StepRef{},
-		scanned: map[*transcript.Agent]bool{}, likes: map[transcript.Key]bool{},
+	l.ownership = ownership{
+		owners:     make(map[transcript.Key]transcript.StepRef, events),
+		onlyCopies: map[transcript.Key]transcript.StepRef{},
+		payments:   make(map[transcript.Key]payment, responses),
+		inheritors: map[transcript.Key]*transcript.Agent{},
+		openCalls:  map[transcript.Key]transcript.StepRef{},
+		contents:   map[transcript.Key]bool{},
+		contentsOf: map[*transcript.Agent]bool{},
 	}
 	for _, n := range l.placed {
 		slices.SortStableFunc(n.threads, func(a, b *transcript.Thread) int {
-			return cmp.Or(falseFirst(a.Copy, b.Copy), cmp.Compare(orLast(startOf(a)), orLast(startOf(b))))
+			return cmp.Or(falseFirst(a.Copy, b.Copy), earlierFirst(startOf(a), startOf(b)))
 		})
-		l.own(n, l.pay(n), stepsOf(n))
+		payments := l.pay(n)
+		l.own(n.agent, stepsOf(n), payments)
 	}
 }
 
 // pay returns the payment for each response of each of the node's threads, making those that are new.
-func (l *linker) pay(n *node) map[*transcript.Thread][]payment {
+func (o *ownership) pay(n *node) map[*transcript.Thread][]payment {
+	a := n.agent
 	byThread := make(map[*transcript.Thread][]payment, len(n.threads))
 	for _, t := range n.threads {
-		paid, payments := make([]transcript.Paid, len(t.Responses)), make([]payment, len(t.Responses))
-		for i, r := range t.Responses {
-			p, seen := l.payments[r.ID]
-			if seen && r.ID != 0 {
-				p.paid.Improve(r)
-			} else {
-				paid[i].Response = r
-				p = payment{paid: &paid[i], payer: n.out}
-				l.payments[r.ID], n.out.Responses = p, append(n.out.Responses, p.paid)
+		paid := make([]transcript.Paid, len(t.Responses))
+		payments := make([]payment, len(t.Responses))
+		for i, response := range t.Responses {
+			if earlier, seen := o.payments[response.ID]; seen && response.ID != 0 {
+				earlier.paid.Improve(response)
+				payments[i] = earlier
+				continue
 			}
-			payments[i] = p
+			paid[i].Response = response
+			payments[i] = payment{paid: &paid[i], payer: a}
+			o.payments[response.ID] = payments[i]
+			a.Responses = append(a.Responses, &paid[i])
 		}
 		byThread[t] = payments
 	}
 	if len(n.threads) > 1 {
-		slices.SortStableFunc(n.out.Responses, func(a, b *transcript.Paid) int { return cmp.Compare(orLast(a.Time), orLast(b.Time)) })
+		slices.SortStableFunc(a.Responses, func(p, q *transcript.Paid) int { return earlierFirst(p.Time, q.Time) })
 	}
 	return byThread
 }
@@ -79,7 +89,7 @@ func stepsOf(n *node) []transcript.Step {
 	steps := make([]transcript.Step, 0, size)
 	for _, t := range n.threads {
 		if t.Copy && len(steps) > 0 {
-			steps = weave(steps, appendSteps(nil, t))
+			steps = mergeCopy(steps, appendSteps(nil, t))
 		} else {
 			steps = appendSteps(steps, t)
 		}
@@ -87,115 +97,144 @@ func stepsOf(n *node) []transcript.Step {
 	return steps
 }
 
-// appendSteps appends a thread's events, and its file's damaged lines if it is the file's first thread.
+// appendSteps appends a thread's events, and among them its file's damaged lines if it is the file's first thread.
 func appendSteps(steps []transcript.Step, t *transcript.Thread) []transcript.Step {
+	add := func(e *transcript.Event) {
+		steps = append(steps, transcript.Step{Event: e, Thread: t, Pair: -1, Flags: e.Flags})
+	}
 	var damaged []transcript.Event
 	if t.File.Threads[0] == t {
 		damaged = t.File.Damaged
 	}
-	for events := t.Events; len(events) > 0 || len(damaged) > 0; {
-		from := &events
-		if len(events) == 0 || len(damaged) > 0 && damaged[0].Span.Offset < events[0].Span.Offset {
-			from = &damaged
+	for i := range t.Events {
+		for len(damaged) > 0 && damaged[0].Span.Offset < t.Events[i].Span.Offset {
+			add(&damaged[0])
+			damaged = damaged[1:]
 		}
-		e := &(*from)[0]
-		steps, *from = append(steps, transcript.Step{Event: e, Thread: t, Pair: -1, Flags: e.Flags}), (*from)[1:]
+		add(&t.Events[i])
+	}
+	for i := range damaged {
+		add(&damaged[i])
 	}
 	return steps
 }
 
-// likeness is the same for two copies of an event whose records have different ids.
-func likeness(s *transcript.Step) transcript.Key {
-	key := s.Call
-	switch {
-	case key != 0:
-	case s.Response != 0:
+// contentKey is the same for two copies of an event whose records have different ids, as in a stream and a log.
+func contentKey(s *transcript.Step) transcript.Key {
+	key := cmp.Or(s.Digest, transcript.Key(s.Size))
+	if s.Call != 0 {
+		key = s.Call
+	} else if s.Response != 0 {
 		key = s.Thread.Responses[s.Response-1].ID + transcript.Key(s.Size)
-	default:
-		key = cmp.Or(s.Digest, transcript.Key(s.Size))
 	}
 	return key.With(uint64(s.Kind) + 1)
 }
 
-// weave adds the steps of a copy that are not among steps, each after the last one that they have in common.
-func weave(steps, copied []transcript.Step) []transcript.Step {
+// mergeCopy adds the steps of a copy that are not among steps, each after the last one that they have in common.
+func mergeCopy(steps, copied []transcript.Step) []transcript.Step {
 	index := make(map[transcript.Key]int, 2*len(steps))
 	for i := range slices.Backward(steps) {
-		index[steps[i].ID], index[likeness(&steps[i])] = i, i
+		index[steps[i].ID] = i
+		index[contentKey(&steps[i])] = i
 	}
-	after, extra := -1, map[int][]transcript.Step{}
+	lastShared := -1
+	extraAfter := map[int][]transcript.Step{}
 	for i := range copied {
 		at, shared := index[copied[i].ID]
 		if !shared {
-			at, shared = index[likeness(&copied[i])]
+			at, shared = index[contentKey(&copied[i])]
 		}
 		if shared {
-			after = max(after, at)
+			lastShared = max(lastShared, at)
 		} else {
-			extra[after] = append(extra[after], copied[i])
+			extraAfter[lastShared] = append(extraAfter[lastShared], copied[i])
 		}
 	}
-	if len(extra) == 0 {
+	if len(extraAfter) == 0 {
 		return steps
 	}
-	if after < 0 && orLast(copied[0].Time) >= steps[0].Time {
+	if lastShared < 0 && orLast(copied[0].Time) >= steps[0].Time {
 		return append(steps, copied...)
 	}
-	woven := extra[-1]
+	merged := extraAfter[-1]
 	for i, step := range steps {
-		woven = append(append(woven, step), extra[i]...)
+		merged = append(merged, step)
+		merged = append(merged, extraAfter[i]...)
 	}
-	return woven
+	return merged
 }
 
 // own makes steps the agent's: it drops repeats, marks what another agent owns, and joins calls to results.
-func (l *linker) own(n *node, payments map[*transcript.Thread][]payment, steps []transcript.Step) {
-	a := n.out
+func (o *ownership) own(a *transcript.Agent, steps []transcript.Step, payments map[*transcript.Thread][]payment) {
 	a.Steps = steps[:0]
-	var thread *transcript.Thread
-	var paying []payment
 	for _, step := range steps {
-		owner, seen := l.owners[step.ID]
-		if owner.Agent == a || (seen || step.Flags.Has(transcript.Inherited)) && l.copies[step.ID] == a {
+		owner, ownedBefore := o.owners[step.ID]
+		inherited := ownedBefore || step.Flags.Has(transcript.Inherited)
+		if owner.Agent == a || inherited && o.inheritors[step.ID] == a {
 			continue
 		}
 		here := transcript.StepRef{Agent: a, Index: len(a.Steps)}
+		repeated := ownedBefore
 		if step.Response != 0 {
-			if step.Thread != thread {
-				thread, paying = step.Thread, payments[step.Thread]
-			}
-			if p := paying[step.Response-1]; p.payer == a {
-				step.Paid = p.paid
-			} else if !seen {
-				seen = l.repeats(&step, p)
+			payment := payments[step.Thread][step.Response-1]
+			if payment.payer == a {
+				step.Paid = payment.paid
+			} else if !repeated {
+				repeated = o.hasSameContent(payment.payer, &step)
 			}
 		}
-		switch step.Kind {
-		case transcript.Call:
-			l.opened[step.Call] = here
-		case transcript.Result:
-			if call := l.opened[step.Call]; call.Agent == a && step.Call != 0 {
-				delete(l.opened, step.Call)
-				call.Step().Pair, step.Pair = int32(here.Index), int32(call.Index)
-				seen = seen || call.Step().Flags.Has(transcript.Inherited) && a.Kind != transcript.Main
-			}
+		o.pair(here, &step)
+		// A fork gets a stand-in for the result of the call that started it, which it inherits.
+		if step.Pair >= 0 && a.Kind != transcript.Main && a.Steps[step.Pair].Flags.Has(transcript.Inherited) {
+			inherited = true
+			repeated = repeated || a.Steps[step.Pair].Flags.Has(transcript.Repeated)
 		}
-		if seen || step.Flags.Has(transcript.Inherited) {
-			step.Flags, step.Paid, l.copies[step.ID] = step.Flags|transcript.Inherited, nil, a
-		} else if l.owners[step.ID] = here; step.Time != 0 {
-			a.Start, a.End = min(orLast(a.Start), step.Time), max(a.End, step.Time)
+		if repeated {
+			step.Flags |= transcript.Repeated
+		} else if inherited && a.Kind == transcript.Main {
+			o.onlyCopies[step.ID] = here
+		}
+		if inherited || repeated {
+			step.Flags |= transcript.Inherited
+			step.Paid = nil
+			o.inheritors[step.ID] = a
+		} else {
+			o.owners[step.ID] = here
+			includeTime(a, step.Time)
 		}
 		a.Steps = append(a.Steps, step)
 	}
 }
 
-// repeats reports whether the agent that pays for a step's response has that step too.
-func (l *linker) repeats(step *transcript.Step, p payment) bool {
-	if !l.scanned[p.payer] {
-		l.scanned[p.payer] = true
-		for i := range p.payer.Steps {
-			l.likes[likeness(&p.payer.Steps[i])] = true
+// pair joins a result, which is about to become the step here, to its call.
+func (o *ownership) pair(here transcript.StepRef, step *transcript.Step) {
+	switch step.Kind {
+	case transcript.Call:
+		o.openCalls[step.Call] = here
+	case transcript.Result:
+		if call := o.openCalls[step.Call]; call.Agent == here.Agent && step.Call != 0 {
+			delete(o.openCalls, step.Call)
+			call.Step().Pair = int32(here.Index)
+			step.Pair = int32(call.Index)
 		}
 	}
-	return l.likes[likeness(step)]
+}
+
+func includeTime(a *transcript.Agent, at transcript.Time) {
+	if at != 0 {
+		a.Start = min(orLast(a.Start), at)
+		a.End = max(a.End, at)
+	}
+}
+
+// hasSameContent reports whether an agent has a step like this one under another id.
+// A fork begins with such a copy of the message that started it.
+func (o *ownership) hasSameContent(a *transcript.Agent, step *transcript.Step) bool {
+	if !o.contentsOf[a] {
+		o.contentsOf[a] = true
+		for i := range a.Steps {
+			o.contents[contentKey(&a.Steps[i])] = true
+		}
+	}
+	return o.contents[contentKey(step)]
 }

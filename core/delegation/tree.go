@@ -8,31 +8,83 @@ import (
 	"banyan/core/transcript"
 )
 
-// plant turns the linked nodes into sessions of agents.
-func (l *linker) plant() []*transcript.Session {
-	var tops []*node
+// buildTrees turns the linked nodes into sessions of agents.
+func (l *linker) buildTrees() []*transcript.Session {
+	var roots []*node
 	for _, n := range l.nodes {
-		switch {
-		case n.into != nil:
-		case n.parent == nil:
-			tops = append(tops, n)
-		default:
-			n.parent = n.parent.self()
-			n.parent.children = append(n.parent.children, n)
+		if n.mergedInto != nil {
+			continue
 		}
+		if n.parent == nil {
+			roots = append(roots, n)
+			continue
+		}
+		n.parent = n.parent.resolved()
+		n.parent.children = append(n.parent.children, n)
 	}
-	sessions := make([]*transcript.Session, len(tops))
-	for i, top := range tops {
-		s := &transcript.Session{ID: top.session}
+	var sessions []*transcript.Session
+	for _, root := range roots {
+		s := &transcript.Session{ID: root.session}
 		first := len(l.placed)
-		l.grow(s, top)
-		// What a parent and its child both hold is the parent's, and housekeeping only repeats.
+		l.addAgents(s, root)
+		// A step that a parent and its child both hold is the parent's. A compaction's log only repeats others' steps.
 		slices.SortStableFunc(l.placed[first:], func(a, b *node) int {
-			return cmp.Or(falseFirst(a.out.Kind == transcript.Housekeeping, b.out.Kind == transcript.Housekeeping), cmp.Compare(a.out.Depth, b.out.Depth))
+			housekeepingLast := falseFirst(a.agent.Kind == transcript.Housekeeping, b.agent.Kind == transcript.Housekeeping)
+			return cmp.Or(housekeepingLast, cmp.Compare(a.agent.Depth, b.agent.Depth))
 		})
-		s.Root, sessions[i] = top.out, s
+		s.Root = root.agent
+		sessions = append(sessions, s)
 	}
 	return sessions
+}
+
+// addAgents adds the agents of a tree to s, each before its children.
+func (l *linker) addAgents(s *transcript.Session, root *node) {
+	taken := map[string]bool{}
+	for stack := []*node{root}; len(stack) > 0; {
+		n := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		a := newAgent(n)
+		for i := 2; taken[a.ID]; i++ {
+			a.ID = fmt.Sprintf("%s-%d", n.id(), i)
+		}
+		taken[a.ID] = true
+		a.Index = len(s.Agents)
+		n.agent = a
+		l.nodeOf[a] = n
+		if n != root {
+			adopt(n)
+		}
+		s.Agents = append(s.Agents, a)
+		l.placed = append(l.placed, n)
+		slices.SortStableFunc(n.children, compareSiblings)
+		for _, child := range slices.Backward(n.children) {
+			stack = append(stack, child)
+		}
+	}
+	for _, a := range slices.Backward(s.Agents[1:]) {
+		a.Parent.Below += a.Below + 1
+	}
+}
+
+// adopt makes n's agent a child of its parent's, or a sibling if that is at the limit of depth.
+func adopt(n *node) {
+	a := n.agent
+	a.Parent = n.parent.agent
+	if a.Parent.Depth == transcript.MaxDepth {
+		firstAtLimit := n.parent.parent.agent == a.Parent.Parent
+		if firstAtLimit && len(a.Parent.Problems) == 0 {
+			n.parent.addProblem(transcript.TooDeep, fmt.Sprintf(
+				"Maximum nesting depth (%d) exceeded: deeper agents are listed beside this one", transcript.MaxDepth))
+		}
+		a.Parent = a.Parent.Parent
+	}
+	a.Depth = a.Parent.Depth + 1
+	a.Parent.Children = append(a.Parent.Children, a)
+}
+
+func compareSiblings(a, b *node) int {
+	return cmp.Or(earlierFirst(a.began(), b.began()), cmp.Compare(a.position(), b.position()), cmp.Compare(a.start, b.start))
 }
 
 func (n *node) began() transcript.Time {
@@ -50,59 +102,35 @@ func (n *node) position() int {
 	return n.call.position
 }
 
-// grow adds the agents of a tree to s, each before its children.
-func (l *linker) grow(s *transcript.Session, top *node) {
-	taken := map[string]bool{}
-	for stack := []*node{top}; len(stack) > 0; {
-		n := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		a := agentOf(n)
-		for i := 2; taken[a.ID]; i++ {
-			a.ID = fmt.Sprintf("%s-%d", n.id(), i)
-		}
-		taken[a.ID], a.Index, n.out, l.nodeOf[a] = true, len(s.Agents), a, n
-		if n != top {
-			if a.Parent = n.parent.out; a.Parent.Depth == transcript.MaxDepth {
-				if len(a.Parent.Problems) == 0 && n.parent.parent.out == a.Parent.Parent {
-					n.parent.problem(transcript.TooDeep, fmt.Sprintf("Maximum nesting depth (%d) exceeded: deeper agents are listed beside this one", transcript.MaxDepth))
-				}
-				a.Parent = a.Parent.Parent
-			}
-			a.Depth, a.Parent.Children = a.Parent.Depth+1, append(a.Parent.Children, a)
-		}
-		s.Agents, l.placed = append(s.Agents, a), append(l.placed, n)
-		slices.SortStableFunc(n.children, func(a, b *node) int {
-			return cmp.Or(cmp.Compare(orLast(a.began()), orLast(b.began())), cmp.Compare(a.position(), b.position()), cmp.Compare(a.start, b.start))
-		})
-		for _, child := range slices.Backward(n.children) {
-			stack = append(stack, child)
+// allClaims lists what is claimed of the node: through its call, and then by its own id.
+func (n *node) allClaims() []*transcript.Claim {
+	if n.call == nil {
+		return n.claims
+	}
+	var claims []*transcript.Claim
+	for _, c := range n.call.claims {
+		// Where agents share a call, a claim that names one is that one's alone, unless the name was a wrong guess.
+		if subject := c.About(); subject.Agent == "" || subject.Guessed && !slices.Contains(n.claims, c) {
+			claims = append(claims, c)
 		}
 	}
-	for _, a := range slices.Backward(s.Agents[1:]) {
-		a.Parent.Below += a.Below + 1
-	}
+	return append(claims, n.claims...)
 }
 
-// evidence yields what is claimed of the node: by its call, and then of the agent itself.
-func (n *node) evidence(yield func(*transcript.Claim) bool) {
-	if n.call != nil {
-		for _, c := range n.call.claims {
-			// Where agents share a call, a claim that names one is that one's alone.
-			if (c.Agent == "" || c.By == transcript.ByText && !slices.Contains(n.claims, c)) && !yield(c) {
-				return
-			}
-		}
+// sharesCall reports whether the node is one of a workflow's agents, and no stand-in for the whole workflow.
+func (n *node) sharesCall() bool {
+	if n.call == nil || n.call.id == n.agentID {
+		return false
 	}
-	for _, c := range n.claims {
-		if !yield(c) {
-			return
-		}
+	for range claimsOf[transcript.Membership](n.claims) {
+		return true
 	}
+	return n.call.run != ""
 }
 
-// agentOf describes a node. The first claim to state a fact wins.
-func agentOf(n *node) *transcript.Agent {
-	a := &transcript.Agent{ID: n.id(), LinkedBy: cmp.Or(n.by, transcript.ByNone), NoLog: len(n.threads) == 0, At: -1}
+// newAgent describes a node from its profiles.
+func newAgent(n *node) *transcript.Agent {
+	a := &transcript.Agent{ID: n.id(), LinkedBy: cmp.Or(n.linkedBy, transcript.ByNone), NoLog: len(n.threads) == 0, At: -1}
 	if n.parent == nil {
 		a.Kind = transcript.Main
 		return a
@@ -110,90 +138,63 @@ func agentOf(n *node) *transcript.Agent {
 	if n.call != nil {
 		a.CallID = n.call.id
 	}
-	shared := n.call != nil && n.call.id != n.agent && (n.call.run != "" || slices.ContainsFunc(n.claims, func(c *transcript.Claim) bool { return c.Shares }))
-	for c := range n.evidence {
-		a.Group, a.Background = cmp.Or(a.Group, c.Group), a.Background || c.Background
-		a.Unlogged = a.Unlogged || c.Unlogged && a.NoLog
-		if shared && c.Agent == "" {
+	sharesCall := n.sharesCall()
+	for _, profile := range claimsOf[transcript.Profile](n.allClaims()) {
+		a.Group = cmp.Or(a.Group, profile.Group)
+		a.Background = a.Background || profile.Background
+		a.Unlogged = a.Unlogged || profile.Unlogged && a.NoLog
+		if sharesCall && profile.Agent == "" { // the rest describes the workflow
 			continue
 		}
-		// A log proves that something started, and a call that it is no housekeeping.
-		if (c.Kind != transcript.Refused || a.NoLog && n.agent == a.CallID) && (c.Kind != transcript.Housekeeping || n.call == nil) {
-			a.Kind = cmp.Or(a.Kind, c.Kind)
+		if n.canBe(profile.Kind) {
+			a.Kind = cmp.Or(a.Kind, profile.Kind)
 		}
 		if a.Type == "" {
-			a.Type, a.TypeInferred = c.Type, c.TypeInferred
+			a.Type = profile.Type
+			a.TypeInferred = profile.TypeInferred
 		}
-		a.Name, a.Description = cmp.Or(a.Name, c.Name), cmp.Or(a.Description, c.Description)
-		a.Phase, a.Model = cmp.Or(a.Phase, c.Phase), cmp.Or(a.Model, c.Model)
+		a.Name = cmp.Or(a.Name, profile.Name)
+		a.Description = cmp.Or(a.Description, profile.Description)
+		describeByOpening(a, profile.Opening)
+		a.Phase = cmp.Or(a.Phase, profile.Phase)
+		a.Model = cmp.Or(a.Model, profile.Model)
 	}
 	a.Kind = cmp.Or(a.Kind, transcript.Ordinary)
 	if a.Name == "" {
 		for _, t := range n.threads {
-			a.Description = cmp.Or(a.Description, t.Opening)
+			describeByOpening(a, t.Opening)
 		}
 	}
 	return a
 }
 
-// problem notes something about the node, at its file or else at its call.
-func (n *node) problem(kind, message string) {
+// canBe reports whether nothing rules a kind out. A log or an id proves that an agent was not refused,
+// and a call proves that it is no housekeeping.
+func (n *node) canBe(kind transcript.AgentKind) bool {
+	switch kind {
+	case transcript.Refused:
+		return len(n.threads) == 0 && n.call != nil && n.agentID == n.call.id
+	case transcript.Housekeeping:
+		return n.call == nil
+	}
+	return true
+}
+
+func describeByOpening(a *transcript.Agent, opening string) {
+	if a.Description == "" && opening != "" {
+		a.Description = transcript.Shorten(opening)
+		a.UncutDescription = opening
+	}
+}
+
+// addProblem notes something about the node, at its file or else at its call.
+func (n *node) addProblem(kind, message string) {
 	p := transcript.Problem{Kind: kind, Message: message}
-	if step := n.out.Call(); step != nil && len(n.threads) == 0 {
-		p.Path, p.Line = step.Thread.File.Path, int(step.Line)
-	} else if len(n.threads) > 0 {
+	if len(n.threads) > 0 {
 		p.Path = n.threads[0].File.Path
+	} else if step := n.agent.Call(); step != nil {
+		p.Path = step.Thread.File.Path
+		p.Line = int(step.Line)
 	}
-	n.out.Problems = append(n.out.Problems, p)
-}
-
-// describe gives a session its title, times and problems.
-func (l *linker) describe(s *transcript.Session, leaves map[transcript.Key]string) {
-	root := l.nodeOf[s.Root]
-	var opening, summary string
-	for _, t := range root.threads {
-		opening = cmp.Or(opening, t.Opening)
-		if s.Bill == nil || t.Bill != nil && t.Bill.CostUSD > s.Bill.CostUSD {
-			s.Bill = t.Bill
-		}
-		for i := 0; i < len(t.Records) && len(leaves) > 0; i++ {
-			summary = cmp.Or(leaves[t.Records[i]], summary)
-		}
-	}
-	if s.Bill != nil && slices.ContainsFunc(s.Root.Steps, func(step transcript.Step) bool { return step.Flags.Has(transcript.Inherited) }) {
-		s.Bill = &transcript.Bill{CostUSD: s.Bill.CostUSD, Usage: s.Bill.Usage, WithOrigin: true}
-	}
-	for _, a := range s.Agents {
-		if a.Start != 0 {
-			s.Start, s.End = min(orLast(s.Start), a.Start), max(s.End, a.End)
-		}
-		for _, t := range l.nodeOf[a].threads {
-			if s.Project = cmp.Or(s.Project, t.Project); s.Format == "" || t.Origin != "" && a == s.Root {
-				s.Format = cmp.Or(t.Origin, t.File.Format.Name)
-			}
-		}
-		if a != s.Root && a.Kind != transcript.Housekeeping {
-			opening = cmp.Or(opening, a.Description)
-		}
-		for i := range a.Problems {
-			a.Problems[i].Session, a.Problems[i].Agent = s.ID, a.ID
-			s.Problems = append(s.Problems, a.Problems[i])
-		}
-	}
-	s.Title = cmp.Or(l.titles[titled{s.ID, true}], l.titles[titled{s.ID, false}], summary, opening, firstCommand(root), s.Agents[len(s.Agents)-1].Description)
-}
-
-type titled struct {
-	session string
-	chosen  bool
-}
-
-// firstCommand names a session in which nothing but a command was typed.
-func firstCommand(root *node) string {
-	for i := range root.out.Steps {
-		if step := &root.out.Steps[i]; step.Kind == transcript.Command {
-			return step.Name
-		}
-	}
-	return ""
+	n.agent.Problems = append(n.agent.Problems, p)
 }

@@ -2,8 +2,6 @@ package export
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"banyan/core/transcript"
 )
@@ -69,77 +67,4 @@ func (w abandonedWork) sentFromBranch(step *transcript.Step) bool {
 		return w.followUps[step.Digest]
 	}
 	return slices.ContainsFunc(step.Links.Peers, func(sender transcript.StepRef) bool { return w.steps[sender.Step()] })
-}
-
-// removeAbandonedNames takes from s.Session the names and the title that an abandoned branch gave.
-func (s *Selection) removeAbandonedNames(top *transcript.Agent) error {
-	for from, to := range s.copies {
-		if s.abandoned.agents[from] {
-			to.Name = ""
-			to.Description = ""
-			to.Group = ""
-			to.Phase = ""
-		}
-		for i, source := range s.sources[to.Index] {
-			detail := to.Steps[i].Detail
-			if detail != nil && source.reason == Abandoned {
-				detail.Peer = ""
-			}
-		}
-	}
-	isAbandoned := func(source source) bool { return source.reason == Abandoned }
-	if top.Parent != nil || !slices.ContainsFunc(s.sources[0], isAbandoned) {
-		return nil
-	}
-	fromBranch, err := s.titleIsFromBranch(top)
-	if err != nil {
-		return err
-	}
-	if fromBranch || s.Session.Title == "" {
-		s.Session.Title, err = s.firstSharedHeadline()
-	}
-	return err
-}
-
-// titleIsFromBranch reports whether the title may retell an abandoned step. Claude Code has a model write a title from
-// the first prompt, in other words, and a summary from a later branch, which shows in words that only the branch has.
-func (s *Selection) titleIsFromBranch(root *transcript.Agent) (bool, error) {
-	if s.abandoned.steps[brief(root)] {
-		return true, nil
-	}
-	var abandoned, kept strings.Builder
-	for _, source := range s.sources[0] {
-		kind := source.step.Kind
-		if kind != transcript.Prompt && kind != transcript.Command && kind != transcript.Reply {
-			continue
-		}
-		body, _, err := s.reading.body(source.step)
-		if err != nil {
-			return false, err
-		}
-		said := strings.ToLower(body.Command + "\n" + body.Text + "\n")
-		if source.reason == Abandoned {
-			abandoned.WriteString(said)
-		} else {
-			kept.WriteString(said)
-		}
-	}
-	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for word := range strings.FieldsFuncSeq(strings.ToLower(s.reading.Session.Title), separates) {
-		if strings.Contains(abandoned.String(), word) && !strings.Contains(kept.String(), word) {
-			return true, nil
-		}
-	}
-	return false, nil
-}
-
-// firstSharedHeadline is the redacted start of the first prompt that is shared, or "".
-func (s *Selection) firstSharedHeadline() (string, error) {
-	for i, source := range s.sources[0] {
-		if source.step.Kind == transcript.Prompt && source.reason == "" {
-			body, err := s.Body(transcript.StepRef{Agent: s.Session.Root, Index: i})
-			return transcript.Headline(strings.TrimSpace(body.Text)), err
-		}
-	}
-	return "", nil
 }

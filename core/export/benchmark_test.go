@@ -5,9 +5,7 @@ import (
 	"testing"
 
 	"banyan/core/export"
-	"banyan/core/export/exporttest"
 	"banyan/core/library/librarytest"
-	"banyan/core/search"
 	"banyan/example/audit"
 )
 
@@ -18,14 +16,14 @@ func BenchmarkExport(b *testing.B) {
 		size += len(content)
 	}
 	s := librarytest.Load(b, files).Sessions()[0]
-	reading := must(export.Read(s, search.ReadLater, exporttest.NoTick))
+	reading := must(export.Read(b.Context(), s))
 	selection := must(reading.Select(s.Root, export.Options{}))
 	for name, stage := range map[string]func() error{
-		"read":     func() error { _, err := export.Read(s, search.ReadLater, exporttest.NoTick); return err },
-		"redact":   func() error { return must(reading.Select(s.Root, export.Options{})).Review(exporttest.NoTick) },
-		"bundle":   func() error { return selection.WriteBundle(io.Discard, exporttest.NoTick) },
-		"markdown": func() error { return selection.WriteMarkdown(io.Discard, exporttest.NoTick) },
-		"seal":     func() error { _, _, err := selection.Seal(exporttest.NoTick); return err },
+		"read":     func() error { _, err := export.Read(b.Context(), s); return err },
+		"redact":   func() error { return must(reading.Select(s.Root, export.Options{})).Review(b.Context()) },
+		"bundle":   func() error { return selection.WriteBundle(b.Context(), io.Discard) },
+		"markdown": func() error { return selection.WriteMarkdown(b.Context(), io.Discard) },
+		"seal":     func() error { _, _, err := selection.Seal(b.Context()); return err },
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(size))

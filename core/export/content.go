@@ -11,13 +11,6 @@ import (
 	"banyan/core/transcript"
 )
 
-var labels = map[transcript.Kind]string{
-	transcript.Unknown: "Unknown Record", transcript.Thinking: "Thinking", transcript.Notice: "Notification",
-	transcript.Output: "Command Output", transcript.Context: "Injected Context", transcript.System: "System Prompt",
-	transcript.Hook: "Hook", transcript.Failure: "API Error", transcript.Retry: "Retry", transcript.Compaction: "Compaction",
-	transcript.Summary: "Summary", transcript.Interrupt: "Interrupted", transcript.Info: "Note", transcript.Damage: "Damaged Line",
-}
-
 func (m *markdown) content(depth int, step *transcript.Step, b *transcript.Body) {
 	put := func(text string) { m.block(depth, text) }
 	asProse := false
@@ -31,7 +24,7 @@ func (m *markdown) content(depth int, step *transcript.Step, b *transcript.Body)
 	case transcript.Result:
 		put("**Tool Result**" + bracketed("", b.CallID) + outcome(step, b) + ":")
 	default:
-		put("**" + labels[step.Kind] + "**" + bracketed("", step.Name))
+		put("**" + step.Kind.Label() + "**" + bracketed("", step.Name))
 		asProse = step.Kind == transcript.Thinking || step.Kind == transcript.Summary
 	}
 	put(inputs(step, b))
@@ -56,7 +49,7 @@ func (m *markdown) content(depth int, step *transcript.Step, b *transcript.Body)
 	put(lists(b))
 	put(otherInput(b.Input))
 	if b.Note != "" {
-		put("**" + labels[transcript.Context] + "**")
+		put("**" + transcript.Context.Label() + "**")
 		put(fenced("", b.Note))
 	}
 	for _, image := range b.Images {
@@ -84,8 +77,10 @@ func briefsAgent(step *transcript.Step) bool {
 	if !delegatesToOne(step) {
 		return false
 	}
-	steps := step.Links.Started[0].Steps
-	return len(steps) > 0 && steps[0].Kind == transcript.Prompt && !steps[0].Flags.Has(transcript.Omitted)
+	started := step.Links.Started[0]
+	brief := ownBrief(started)
+	return brief != nil && brief == &started.Steps[0] && brief.Kind == transcript.Prompt &&
+		!brief.Flags.Has(transcript.Omitted)
 }
 
 func bracketed(label, text string) string {
@@ -128,7 +123,7 @@ func lists(b *transcript.Body) string {
 	var items []string
 	for _, todo := range b.Todos {
 		box := "- [ ] "
-		if todo.Status == "completed" {
+		if todo.Status == transcript.TodoCompleted {
 			box = "- [x] "
 		}
 		items = append(items, box+plain(todo.Text))

@@ -20,7 +20,7 @@ type copier struct {
 	calls  map[transcript.Key]transcript.Key
 	shown  map[string]bool   // paths that an included step names
 	hidden map[string]string // the others' stand-ins
-	places map[*transcript.Step]transcript.StepRef
+	copied map[*transcript.Step]transcript.StepRef
 }
 
 func (s *Selection) copySession(from *transcript.Session, agents []*transcript.Agent) {
@@ -28,7 +28,7 @@ func (s *Selection) copySession(from *transcript.Session, agents []*transcript.A
 		Selection: s, text: s.redactor.Text,
 		paid: map[*transcript.Paid]*transcript.Paid{}, ids: map[string]string{}, taken: map[string]bool{},
 		calls: map[transcript.Key]transcript.Key{}, shown: map[string]bool{}, hidden: map[string]string{},
-		places: map[*transcript.Step]transcript.StepRef{},
+		copied: map[*transcript.Step]transcript.StepRef{},
 	}
 	s.copies = map[*transcript.Agent]*transcript.Agent{}
 	to := &transcript.Session{Format: c.text(from.Format)}
@@ -39,7 +39,9 @@ func (s *Selection) copySession(from *transcript.Session, agents []*transcript.A
 	top := agents[0]
 	to.Root, to.ID = to.Agents[0], to.Agents[0].ID
 	if top.Parent == nil {
-		to.Title, to.Project, to.Bill = c.title(from.Title, 0, nil), c.text(from.Project), from.Bill
+		to.Title = c.title(from.Title, from.UncutTitle, 0, nil)
+		to.Project = c.text(from.Project)
+		to.Bill = from.Bill
 	} else {
 		to.Title = to.Root.Label()
 		if len(top.Steps) > 0 {
@@ -61,8 +63,9 @@ func (c *copier) agent(a *transcript.Agent, index int) *transcript.Agent {
 	c.ids[a.ID], c.taken[id] = id, true
 	to := &transcript.Agent{
 		ID: id, Kind: a.Kind, Status: a.Status,
-		Type: c.text(a.Type), Name: c.text(a.Name), Description: c.title(a.Description, index, a.Call()),
-		Group: c.text(a.Group), Phase: c.text(a.Phase), Model: c.text(a.Model),
+		Type: c.text(a.Type), Name: c.text(a.Name),
+		Description: c.title(a.Description, a.UncutDescription, index, a.Call()),
+		Group:       c.text(a.Group), Phase: c.text(a.Phase), Model: c.text(a.Model),
 		TypeInferred: a.TypeInferred, Background: a.Background, NoLog: a.NoLog, Unlogged: a.Unlogged,
 		Start: a.Start, End: a.End, Index: index, Below: a.Below, At: -1,
 		Own: c.totals(a.Own), Total: c.totals(a.Total),
@@ -74,13 +77,14 @@ func (c *copier) agent(a *transcript.Agent, index int) *transcript.Agent {
 		c.calls[transcript.KeyOf(a.CallID)] = transcript.KeyOf(to.CallID)
 	}
 	for _, paid := range a.Responses {
-		copied := &transcript.Paid{Cost: paid.Cost, Priced: paid.Priced, Rates: paid.Rates, Response: transcript.Response{
+		own := &transcript.Paid{Cost: paid.Cost, Priced: paid.Priced, Rates: paid.Rates, Response: transcript.Response{
 			ID: paid.ID, Model: c.text(paid.Model), Time: paid.Time, Usage: paid.Usage, Exact: paid.Exact, Fast: paid.Fast,
 		}}
 		for _, charge := range paid.Extra {
-			copied.Extra = append(copied.Extra, transcript.Charge{Model: c.text(charge.Model), Usage: charge.Usage})
+			own.Extra = append(own.Extra, transcript.Charge{Model: c.text(charge.Model), Usage: charge.Usage})
 		}
-		c.paid[paid], to.Responses = copied, append(to.Responses, copied)
+		c.paid[paid] = own
+		to.Responses = append(to.Responses, own)
 	}
 	return to
 }
@@ -94,15 +98,19 @@ func (c *copier) totals(t transcript.Totals) transcript.Totals {
 }
 
 // title redacts a session's title or an agent's description, and removes one that quotes a step that the user left out.
-func (c *copier) title(title string, agent int, call *transcript.Step) string {
+// It cuts after it has redacted: in "…for Project Night…", no one could tell that "Project Nightjar" was a term.
+func (c *copier) title(title, uncut string, agent int, call *transcript.Step) string {
 	if call != nil && slices.Contains(c.options.Drop, call.ID.String()) {
 		return ""
 	}
-	for _, source := range c.sources[agent] {
-		asked := source.step.Kind == transcript.Prompt || source.step.Kind == transcript.Command || source.step.Kind == transcript.Message
-		if asked && source.reason != "" && source.reason != Absent && quotes(title, source.step) {
+	for _, chosen := range c.choices[agent] {
+		asked := chosen.step.Kind == transcript.Prompt || chosen.step.Kind == transcript.Command || chosen.step.Kind == transcript.Message
+		if asked && chosen.reason != "" && chosen.reason != Absent && quotes(title, chosen.step) {
 			return ""
 		}
+	}
+	if uncut != "" {
+		return transcript.Shorten(c.text(uncut))
 	}
 	if !c.options.NoRedact {
 		title = withoutOpenQuote(title)
@@ -110,7 +118,8 @@ func (c *copier) title(title string, agent int, call *transcript.Step) string {
 	return c.text(title)
 }
 
-// withoutOpenQuote shortens a title that was cut inside a quotation: no pattern knows the first words of a passphrase.
+// withoutOpenQuote shortens a title that came to Banyan already cut inside a quotation, as a bundle's may:
+// no pattern knows the first words of a passphrase.
 func withoutOpenQuote(title string) string {
 	for _, quote := range []byte("\"'`") {
 		if at := strings.LastIndexByte(title, quote); at > 0 && strings.HasSuffix(title, "…") && strings.IndexByte(" =:(", title[at-1]) >= 0 {
@@ -122,12 +131,12 @@ func withoutOpenQuote(title string) string {
 
 // note records where the steps that others point to will be, and which paths are shown.
 func (c *copier) note(a *transcript.Agent, index int) {
-	for i, source := range c.sources[index] {
-		step := source.step
+	for i, chosen := range c.choices[index] {
+		step := chosen.step
 		if step.Links != nil || step.Kind == transcript.Result || step.Kind == transcript.Notice || step.Kind == transcript.Message {
-			c.places[step] = transcript.StepRef{Agent: c.copies[a], Index: i}
+			c.copied[step] = transcript.StepRef{Agent: c.copies[a], Index: i}
 		}
-		if step.Detail != nil && (source.reason == "" || source.reason == Absent) {
+		if step.Detail != nil && (chosen.reason == "" || chosen.reason == Absent) {
 			for _, path := range step.Detail.Paths {
 				c.shown[path] = true
 			}
@@ -136,13 +145,14 @@ func (c *copier) note(a *transcript.Agent, index int) {
 }
 
 func (c *copier) steps(a *transcript.Agent, index int, thread *transcript.Thread) {
-	to, sources := c.copies[a], c.sources[index]
-	to.Steps = make([]transcript.Step, len(sources))
-	events := make([]transcript.Event, len(sources))
+	to, choices := c.copies[a], c.choices[index]
+	to.Steps = make([]transcript.Step, len(choices))
+	events := make([]transcript.Event, len(choices))
 	at, next := make([]int, len(a.Steps)), 0 // for each original step, the last copy up to it
-	for i, source := range sources {
-		if to.Steps[i] = c.step(&source, &events[i]); !source.asBrief {
-			for ; &a.Steps[next] != source.step; next++ {
+	for i, chosen := range choices {
+		to.Steps[i] = c.step(&chosen, &events[i])
+		if !chosen.asBrief {
+			for ; &a.Steps[next] != chosen.step; next++ {
 				at[next] = i - 1
 			}
 			at[next], next = i, next+1
@@ -150,7 +160,7 @@ func (c *copier) steps(a *transcript.Agent, index int, thread *transcript.Thread
 		to.Steps[i].Thread = thread
 	}
 	for ; next < len(at); next++ {
-		at[next] = len(sources) - 1
+		at[next] = len(choices) - 1
 	}
 	for _, child := range a.Children {
 		if child.At >= 0 {
@@ -159,7 +169,8 @@ func (c *copier) steps(a *transcript.Agent, index int, thread *transcript.Thread
 	}
 	for _, report := range a.Reports {
 		if report.Told.Agent != nil {
-			if report.Told = c.places[report.Told.Step()]; report.Told.Agent == nil {
+			report.Told = c.copied[report.Told.Step()]
+			if report.Told.Agent == nil {
 				continue
 			}
 		}
@@ -169,9 +180,9 @@ func (c *copier) steps(a *transcript.Agent, index int, thread *transcript.Thread
 	}
 }
 
-func (c *copier) step(source *source, event *transcript.Event) transcript.Step {
-	from := source.step
-	if source.asBrief {
+func (c *copier) step(chosen *choice, event *transcript.Event) transcript.Step {
+	from := chosen.step
+	if chosen.asBrief {
 		from = new(asPrompt(from))
 	}
 	*event = transcript.Event{
@@ -179,10 +190,10 @@ func (c *copier) step(source *source, event *transcript.Event) transcript.Step {
 		Size: from.Size, Kind: from.Kind, Tool: from.Tool,
 	}
 	to := transcript.Step{Event: event, Paid: c.paid[from.Paid], Pair: -1, Flags: from.Flags}
-	if source.reason != "" {
+	if chosen.reason != "" {
 		to.Flags |= transcript.Omitted
 	}
-	if source.reason == Inherited { // it may be another session's
+	if chosen.reason == Inherited { // it may be another session's
 		return to
 	}
 	event.Name = c.text(from.Name)

@@ -54,7 +54,7 @@ func dropped(agents []*transcript.Agent, ids []string) (map[*transcript.Step]boo
 
 // repeats pairs the parent's steps with those of a that say the same: the brief, and each report.
 func repeats(a *transcript.Agent) [][2]*transcript.Step {
-	pairs := [][2]*transcript.Step{{a.Call(), brief(a)}}
+	pairs := [][2]*transcript.Step{{a.Call(), ownBrief(a)}}
 	var reply *transcript.Step
 	next := 0
 	for _, report := range a.Reports {
@@ -70,12 +70,10 @@ func repeats(a *transcript.Agent) [][2]*transcript.Step {
 	return pairs
 }
 
-// brief returns the agent's first prompt of its own, or nil.
-func brief(a *transcript.Agent) *transcript.Step {
-	for i := range a.Steps {
-		if step := &a.Steps[i]; step.Kind == transcript.Prompt && !step.Flags.Has(transcript.Inherited) {
-			return step
-		}
+// ownBrief returns the step in which the agent's own log says what it was asked, or nil.
+func ownBrief(a *transcript.Agent) *transcript.Step {
+	if i := a.OwnBrief(); i >= 0 {
+		return &a.Steps[i]
 	}
 	return nil
 }

@@ -13,9 +13,9 @@ import (
 	"banyan/core/export"
 	"banyan/core/export/exporttest"
 	"banyan/core/library/librarytest"
-	"banyan/core/script"
 	"banyan/core/seal"
 	"banyan/core/transcript"
+	"banyan/example/script"
 )
 
 // shop is a small run with a nested, a failed, a missing and a refused agent, and a teammate.
@@ -90,7 +90,7 @@ func must[T any](value T, err error) T {
 func markdownOf(t *testing.T, selection *export.Selection) string {
 	t.Helper()
 	var out strings.Builder
-	if err := selection.WriteMarkdown(&out, exporttest.NoTick); err != nil {
+	if err := selection.WriteMarkdown(t.Context(), &out); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -100,10 +100,10 @@ func markdownOf(t *testing.T, selection *export.Selection) string {
 func everyExport(t *testing.T, selection *export.Selection) map[string]string {
 	t.Helper()
 	var data bytes.Buffer
-	if err := selection.WritePageData(&data, exporttest.NoTick); err != nil {
+	if err := selection.WritePageData(t.Context(), &data); err != nil {
 		t.Fatal(err)
 	}
-	sealed, key, err := selection.Seal(exporttest.NoTick)
+	sealed, key, err := selection.Seal(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,14 +3,16 @@ package export
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"time"
 
+	"banyan/core/formats"
 	"banyan/core/formats/bundle"
-	"banyan/core/render"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -31,8 +33,11 @@ type markdown struct {
 }
 
 // WriteMarkdown writes the selection as one document, with each agent quoted inside its parent.
-func (s *Selection) WriteMarkdown(out io.Writer, tick Tick) error {
-	m := markdown{Selection: s, body: s.bodies(tick), out: bufio.NewWriterSize(out, 64<<10), limit: transcript.MaxDepth, shown: []int{0}}
+func (s *Selection) WriteMarkdown(ctx context.Context, out io.Writer) error {
+	m := markdown{
+		Selection: s, body: s.bodies(ctx), out: bufio.NewWriterSize(out, 64<<10),
+		limit: transcript.MaxDepth, shown: []int{0},
+	}
 	if s.options.MaxDepth != nil {
 		m.limit = *s.options.MaxDepth
 	}
@@ -82,7 +87,7 @@ func (m *markdown) title() {
 	if s.Project != "" {
 		facts = append(facts, code(s.Project))
 	}
-	facts = append(facts, render.Count(m.Agents(), "agent"), "cost "+render.Cost(s.Root.Total))
+	facts = append(facts, text.Count(m.Agents(), "agent"), "cost "+s.Root.Total.CostText())
 	if s.Root.Total.CustomPrices {
 		facts = append(facts, "at custom prices")
 	}
@@ -109,7 +114,7 @@ func (m *markdown) delegation(a *transcript.Agent) {
 	}
 	outer := a.Depth - 1
 	m.block(outer, "--- *Sub-Agent Delegation "+code(a.ID)+"* ---")
-	facts := []string{string(a.Status), "cost " + render.Cost(a.Total)}
+	facts := []string{string(a.Status), "cost " + a.Total.CostText()}
 	if label := a.Label(); label != a.ID {
 		facts = slices.Insert(facts, 0, plain(label))
 	}
@@ -148,17 +153,11 @@ func (m *markdown) name(depth int, speaker string, at transcript.Time) {
 
 // speaker names an agent's model, with its mode or type.
 func (m *markdown) speaker(a *transcript.Agent) string {
-	name := "Claude"
-	switch known := m.Session.Format + " " + a.Model; {
-	case m.Session.Format == "codex":
-		name = "Codex"
-	case a.Model != "" && !strings.Contains(known, "claude"):
-		name = "Assistant"
-	}
+	name := formats.All.Speaker(m.Session.Format, a.Model)
 	switch a.Type {
-	case "", "Agent":
+	case "", transcript.NoMode:
 		return name
-	case "Plan", "Debug", "Ask":
+	case transcript.PlanMode, transcript.DebugMode, transcript.AskMode:
 		return name + " (" + a.Type + " Mode)"
 	}
 	return name + " (" + plain(a.Type) + ")"
@@ -169,7 +168,8 @@ func (m *markdown) step(ref transcript.StepRef) {
 	switch m.Reason(ref) {
 	case "":
 		body, err := m.body(ref)
-		if m.err = cmp.Or(m.err, err); err == nil {
+		m.err = cmp.Or(m.err, err)
+		if err == nil {
 			m.introduce(ref)
 			m.content(depth, step, &body)
 		}

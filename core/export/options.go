@@ -54,6 +54,9 @@ const (
 	Absent    Reason = "absent" // the source is a bundle that left it out
 )
 
+// Reasons lists every Reason.
+var Reasons = []Reason{Images, Thinking, System, Context, Inherited, Abandoned, Raw, Filtered, Dropped, Absent}
+
 // reason decides about a step that lies at the given depth of the selection and at the given time.
 func (o *Options) reason(step *transcript.Step, depth int, inWindow bool) Reason {
 	kind := step.Kind

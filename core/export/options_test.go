@@ -5,7 +5,7 @@ import (
 
 	"banyan/core/export"
 	"banyan/core/export/exporttest"
-	"banyan/core/script"
+	"banyan/example/script"
 )
 
 func TestATermIsReplacedEvenIfItIsAlsoKept(t *testing.T) {

@@ -1,26 +1,27 @@
 package export
 
 import (
+	"context"
 	"slices"
 	"strings"
 
-	"banyan/core/render"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
 // Find lists the steps whose shared text holds the given one in any case, each agent's after a heading whose Index is -1.
 // With no text it lists them all, omitted ones included.
-func (s *Selection) Find(text string, tick Tick) ([]transcript.StepRef, error) {
-	text = strings.ToLower(text)
-	holds := func(field string) bool { return strings.Contains(strings.ToLower(field), text) }
+func (s *Selection) Find(ctx context.Context, wanted string) ([]transcript.StepRef, error) {
+	wanted = strings.ToLower(wanted)
+	holds := func(field string) bool { return strings.Contains(strings.ToLower(field), wanted) }
 	var found []transcript.StepRef
 	for _, a := range s.Session.Agents {
 		heading := len(found)
 		found = append(found, transcript.StepRef{Agent: a, Index: -1})
 		for i := range a.Steps {
 			ref := transcript.StepRef{Agent: a, Index: i}
-			if text != "" {
-				body, err := s.bodies(tick)(ref)
+			if wanted != "" {
+				body, err := s.bodies(ctx)(ref)
 				if err != nil {
 					return nil, err
 				}
@@ -38,21 +39,21 @@ func (s *Selection) Find(text string, tick Tick) ([]transcript.StepRef, error) {
 }
 
 // Excerpt returns in one line where a step holds the text that Find was given, or "" if that is only in its name.
-func Excerpt(step *transcript.Step, body *transcript.Body, text string) string {
+func Excerpt(step *transcript.Step, body *transcript.Body, wanted string) string {
 	const lead, length = 30, 200
 	for _, field := range fields(step, body)[1:] {
 		lower := strings.ToLower(field)
-		at := strings.Index(lower, strings.ToLower(text))
-		if at < 0 || text == "" {
+		at := strings.Index(lower, strings.ToLower(wanted))
+		if at < 0 || wanted == "" {
 			continue
 		}
 		if len(lower) != len(field) { // a few letters change their length with their case
 			field = lower
 		}
 		if at <= lead {
-			return render.Line(field, length)
+			return text.Line(field, length)
 		}
-		return "…" + render.Line(strings.TrimLeft(field[at-lead:], "\uFFFD"), length)
+		return "…" + text.Line(strings.TrimLeft(field[at-lead:], "\uFFFD"), length)
 	}
 	return ""
 }
@@ -63,7 +64,7 @@ func (s *Selection) Describe(a *transcript.Agent) string {
 	if a.Parent == nil {
 		facts = append(facts, s.Session.Project, s.Session.Title)
 	}
-	return render.Line(strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · "), 0)
+	return text.Line(strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · "), 0)
 }
 
 // Text gives every text that is shared of a step of s.Session, as it is.
@@ -71,7 +72,7 @@ func (s *Selection) Text(ref transcript.StepRef) (string, error) {
 	body, err := s.Body(ref)
 	texts := fields(ref.Step(), &body)[1:]
 	if n := len(body.Images); n > 0 {
-		texts = append(texts, "("+render.Count(n, "image")+")")
+		texts = append(texts, "("+text.Count(n, "image")+")")
 	}
 	return strings.Join(texts, "\n\n"), err
 }

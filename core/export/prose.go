@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"banyan/core/render"
+	"banyan/core/text"
 )
 
 // The functions here make any text inert in any CommonMark or GitHub-flavoured viewer. They never rely on
@@ -15,48 +15,48 @@ var languages = strings.Fields(`bash c cpp csharp css diff go html java javascri
 	php py python ruby rust sh shell sql swift text toml ts tsx typescript xml yaml yml`)
 
 // fenced returns text as a code block that nothing in it can close.
-func fenced(language, text string) string {
-	text = strings.TrimRight(render.Terminal(text), "\n")
+func fenced(language, content string) string {
+	content = strings.TrimRight(text.Terminal(content), "\n")
 	if !slices.Contains(languages, language) {
 		language = ""
 	}
-	fence := strings.Repeat("`", max(3, longestBackticks(text)+1))
-	return fence + language + "\n" + text + "\n" + fence
+	fence := strings.Repeat("`", max(3, longestBackticks(content)+1))
+	return fence + language + "\n" + content + "\n" + fence
 }
 
 // code returns text as a code span on one line.
-func code(text string) string {
-	text = render.Line(text, 0)
-	if text == "" || strings.Contains(text, "|") {
-		return plain(text)
+func code(content string) string {
+	content = text.Line(content, 0)
+	if content == "" || strings.Contains(content, "|") {
+		return plain(content)
 	}
-	ticks := strings.Repeat("`", longestBackticks(text)+1)
+	ticks := strings.Repeat("`", longestBackticks(content)+1)
 	if len(ticks) > 1 {
-		text = " " + text + " "
+		content = " " + content + " "
 	}
-	return ticks + text + ticks
+	return ticks + content + ticks
 }
 
 var markup = strings.NewReplacer("<", "&lt;", "&", "&amp;", "`", "&#96;", `\`, `\\`, "*", `\*`, "![", `!\[`, "](", `]\(`, "]:", `]\:`)
 
 // plain returns a name or a title as text on one line.
-func plain(text string) string { return markup.Replace(render.Line(text, 0)) }
+func plain(content string) string { return markup.Replace(text.Line(content, 0)) }
 
-func longestBackticks(text string) (longest int) {
-	for at := strings.IndexByte(text, '`'); at >= 0; at = strings.IndexByte(text, '`') {
-		n := run(text[at:])
-		longest, text = max(longest, n), text[at+n:]
+func longestBackticks(content string) (longest int) {
+	for at := strings.IndexByte(content, '`'); at >= 0; at = strings.IndexByte(content, '`') {
+		n := run(content[at:])
+		longest, content = max(longest, n), content[at+n:]
 	}
 	return longest
 }
 
 // run counts how often text's first byte repeats.
-func run(text string) int { return len(text) - len(strings.TrimLeft(text, text[:1])) }
+func run(content string) int { return len(content) - len(strings.TrimLeft(content, content[:1])) }
 
 // prose keeps the Markdown of a prompt or reply, except what could load, run or outlast it.
 // Its code blocks move to the margin, where every parser agrees on where they start and end.
-func prose(text string) string {
-	lines := strings.Split(strings.Trim(render.Terminal(text), "\n"), "\n")
+func prose(content string) string {
+	lines := strings.Split(strings.Trim(text.Terminal(content), "\n"), "\n")
 	out := make([]string, 0, len(lines))
 	for i := 0; i < len(lines); i++ {
 		indent, fence, info := opening(lines[i])
@@ -142,10 +142,10 @@ func codeSpans(line string) (spans [][2]int) {
 	return spans
 }
 
-func closingRun(text string, n int) int {
-	for at := 0; at < len(text); at++ {
-		if text[at] == '`' {
-			length := run(text[at:])
+func closingRun(content string, n int) int {
+	for at := 0; at < len(content); at++ {
+		if content[at] == '`' {
+			length := run(content[at:])
 			if length == n {
 				return at
 			}
@@ -157,17 +157,17 @@ func closingRun(text string, n int) int {
 
 // endsInAddress reports whether text ends in a bare web address, which would swallow a backtick after it,
 // given whether it started in one.
-func endsInAddress(text string, started bool) bool {
-	space := strings.LastIndexAny(text, " \t")
-	word := strings.ToLower(text[space+1:])
+func endsInAddress(content string, started bool) bool {
+	space := strings.LastIndexAny(content, " \t")
+	word := strings.ToLower(content[space+1:])
 	return started && space < 0 || strings.Contains(word, "://") || strings.Contains(word, "www.")
 }
 
 // disarm writes text that holds no code span: no tag, image, definition or fence starts in it,
 // and a link only if it plainly leads to a web address.
-func disarm(out *strings.Builder, text string) {
-	for at := 0; at < len(text); at++ {
-		c, rest := text[at], text[at+1:]
+func disarm(out *strings.Builder, content string) {
+	for at := 0; at < len(content); at++ {
+		c, rest := content[at], content[at+1:]
 		switch {
 		case c == '\\' && strings.HasPrefix(rest, `\`):
 			out.WriteString(`\\`)
@@ -190,7 +190,7 @@ func disarm(out *strings.Builder, text string) {
 }
 
 // leadsToWeb reports whether text starts with a web address and the bracket that ends a link.
-func leadsToWeb(text string) bool {
-	end := strings.IndexAny(text, ")( \t<>`\"'\\[]")
-	return end >= 0 && text[end] == ')' && (strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://"))
+func leadsToWeb(content string) bool {
+	end := strings.IndexAny(content, ")( \t<>`\"'\\[]")
+	return end >= 0 && content[end] == ')' && (strings.HasPrefix(content, "https://") || strings.HasPrefix(content, "http://"))
 }

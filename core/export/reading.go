@@ -1,10 +1,11 @@
 package export
 
 import (
+	"context"
 	"slices"
 
 	"banyan/core/redact"
-	"banyan/core/search"
+	"banyan/core/source"
 	"banyan/core/transcript"
 )
 
@@ -22,7 +23,7 @@ type Reading struct {
 
 // Read learns the login names and secrets of a whole session, whatever part of it will be shared: a password
 // may stand bare in an agent's brief, and show what it is only in a step of the parent's that stays behind.
-func Read(s *transcript.Session, fetch search.Fetch, tick Tick) (*Reading, error) {
+func Read(ctx context.Context, s *transcript.Session) (*Reading, error) {
 	r := &Reading{
 		Session: s, redactor: redact.New(redact.Options{}),
 		held: map[*transcript.Step]*transcript.Body{}, noted: map[*transcript.Step]bool{},
@@ -35,7 +36,8 @@ func Read(s *transcript.Session, fetch search.Fetch, tick Tick) (*Reading, error
 		steps += len(a.Steps)
 	}
 	var thread *transcript.Thread
-	err := search.EachBody(s, fetch, func(step *transcript.Step, body transcript.Body) error {
+	err := s.EachBody(ctx, func(ref transcript.StepRef, body transcript.Body) error {
+		step := ref.Step()
 		if step.Thread != thread {
 			thread = step.Thread
 			r.redactor.Learn(thread.Project)
@@ -52,7 +54,7 @@ func Read(s *transcript.Session, fetch search.Fetch, tick Tick) (*Reading, error
 			r.held[step], room = &body, room-size
 		}
 		done++
-		return tick(float64(done) / float64(steps))
+		return source.Progress(ctx, float64(done)/float64(steps))
 	})
 	if err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 
 	"banyan/core/export"
 	"banyan/core/export/exporttest"
-	"banyan/core/library"
+	"banyan/core/formats"
 	"banyan/core/library/librarytest"
 )
 
@@ -40,7 +40,7 @@ func TestRealSessions(t *testing.T) {
 func filesUnder(t *testing.T, root string) map[string]string {
 	files := map[string]string{}
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !library.Wants(filepath.Base(path)) {
+		if err != nil || entry.IsDir() || !formats.All.Wants(filepath.Base(path)) {
 			return err
 		}
 		content, err := os.ReadFile(path)

@@ -8,7 +8,7 @@ import (
 
 	"banyan/core/export"
 	"banyan/core/export/exporttest"
-	"banyan/core/script"
+	"banyan/example/script"
 )
 
 // everyField is a bundle with TEXT in each field that can hold any.

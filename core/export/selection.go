@@ -2,16 +2,15 @@
 package export
 
 import (
+	"context"
 	"errors"
 	"slices"
 
 	"banyan/core/redact"
 	"banyan/core/render"
+	"banyan/core/source"
 	"banyan/core/transcript"
 )
-
-// Tick is called between steps with the share of a job that is done, from 0 to 1. Its error ends the job.
-type Tick func(done float64) error
 
 // Selection is what leaves: every format and the preview are written from it, and from nothing else.
 type Selection struct {
@@ -24,11 +23,12 @@ type Selection struct {
 	options  Options
 	window   window
 	redactor *redact.Redactor
-	sources  [][]source // of each step of each agent
+	choices  [][]choice // of each step of each agent
 	before   []int      // how many steps come before each agent, and last how many there are
 	copies   map[*transcript.Agent]*transcript.Agent
 
 	abandoned abandonedWork
+	ofOrigin  map[*transcript.Agent]bool // started by history that a fork copied
 }
 
 // ErrNoSteps is the refusal to export an agent that never started, or of which nothing is on record.
@@ -37,11 +37,11 @@ var ErrNoSteps = errors.New("no step of this agent is on record: choose its pare
 // ErrEmpty is the refusal to write or upload a selection whose steps are all left out.
 var ErrEmpty = errors.New("these choices leave out every step, so there is nothing to share")
 
-// source is where a step's content comes from.
-type source struct {
+// choice is what was decided about a step of the original.
+type choice struct {
 	step    *transcript.Step
 	reason  Reason
-	asBrief bool             // the step is the call that started the top agent, standing in for a prompt that its log lacks
+	asBrief bool             // the step is the top agent's call, standing in for a prompt that its log lacks
 	body    *transcript.Body // redacted
 }
 
@@ -56,21 +56,20 @@ func (r *Reading) Select(top *transcript.Agent, options Options) (*Selection, er
 	}
 	s := &Selection{
 		Extras: map[Reason]int{}, options: options, window: window, reading: r,
-		redactor: r.redactor.With(redact.Options{Terms: options.Terms, Keep: options.kept(), TermsOnly: options.NoRedact}),
 	}
+	s.redactor = r.redactor.With(redact.Options{Terms: options.Terms, Keep: options.kept(), TermsOnly: options.NoRedact})
 	s.abandoned = findAbandoned(r.Session, top)
 	agents := r.Session.Subtree(top)
+	s.ofOrigin = startedByOrigin(agents)
 	if err := s.choose(agents); err != nil {
 		return nil, err
 	}
-	if top.Kind == transcript.Refused || top.Below == 0 && len(s.sources[0]) == 0 {
+	if top.Kind == transcript.Refused || top.Below == 0 && len(s.choices[0]) == 0 {
 		return nil, ErrNoSteps
 	}
 	s.copySession(r.Session, agents)
-	if !options.Abandoned {
-		if err := s.removeAbandonedNames(top); err != nil {
-			return nil, err
-		}
+	if err := s.removeWithheldNames(top); err != nil {
+		return nil, err
 	}
 	return s, nil
 }
@@ -84,7 +83,8 @@ func (s *Selection) choose(agents []*transcript.Agent) error {
 	top := agents[0]
 	s.before = []int{0}
 	for _, a := range agents {
-		sources, at := make([]source, 0, len(a.Steps)+1), a.Start
+		choices := make([]choice, 0, len(a.Steps)+1)
+		at := a.Start
 		add := func(step *transcript.Step, as transcript.Step, asBrief bool) {
 			if step.Time != 0 {
 				at = step.Time
@@ -92,36 +92,36 @@ func (s *Selection) choose(agents []*transcript.Agent) error {
 			if s.abandoned.steps[step] {
 				as.Flags |= transcript.Abandoned
 			}
+			if s.ofOrigin[a] {
+				as.Flags |= transcript.Inherited
+			}
 			reason := s.options.reason(&as, a.Depth-top.Depth, s.window.meets(at, at))
 			if reason == "" && drop[step] {
 				reason = Dropped
 			}
-			if s.count(&as); reason == "" && s.reading.noted[step] {
+			s.count(&as)
+			if reason == "" && s.reading.noted[step] {
 				s.Extras[Context]++
 			}
 			// Even as stubs, inherited steps would tell of what lies outside a sub-tree.
 			if reason != Inherited || top.Parent == nil {
-				sources = append(sources, source{step: step, reason: reason, asBrief: asBrief})
+				choices = append(choices, choice{step: step, reason: reason, asBrief: asBrief})
 			}
 		}
-		if call := a.Call(); a == top && call != nil && delegatesToOne(call) && !briefed(a) {
-			add(call, asPrompt(call), true)
+		if brief := a.Brief(); a == top && brief.Agent != nil && brief.Agent != a {
+			add(brief.Step(), asPrompt(brief.Step()), true)
 		}
 		for i := range a.Steps {
 			add(&a.Steps[i], a.Steps[i], false)
 		}
-		s.sources, s.before = append(s.sources, sources), append(s.before, s.before[len(s.before)-1]+len(sources))
+		s.choices = append(s.choices, choices)
+		s.before = append(s.before, s.before[len(s.before)-1]+len(choices))
 	}
 	return nil
 }
 
 func delegatesToOne(call *transcript.Step) bool {
-	return call.Tool == transcript.Delegate && call.Links != nil && len(call.Links.Started) == 1
-}
-
-// briefed reports whether the agent's own log says what it was asked.
-func briefed(a *transcript.Agent) bool {
-	return brief(a) != nil || slices.ContainsFunc(a.Steps, func(step transcript.Step) bool { return step.Kind == transcript.Message })
+	return call.Tool == transcript.Delegate && len(call.Started()) == 1
 }
 
 func asPrompt(call *transcript.Step) transcript.Step {
@@ -146,20 +146,20 @@ func (s *Selection) done(agent, step int) float64 {
 
 // Reason says why a step of s.Session has no content, or is empty if it has.
 func (s *Selection) Reason(ref transcript.StepRef) Reason {
-	return s.sources[ref.Agent.Index][ref.Index].reason
+	return s.choices[ref.Agent.Index][ref.Index].reason
 }
 
 // Body returns the redacted content of a step of s.Session. The caller must not change its lists.
 func (s *Selection) Body(ref transcript.StepRef) (transcript.Body, error) {
-	source := &s.sources[ref.Agent.Index][ref.Index]
-	if source.reason != "" {
+	chosen := &s.choices[ref.Agent.Index][ref.Index]
+	if chosen.reason != "" {
 		return transcript.Body{}, nil
 	}
-	if source.body != nil {
-		return *source.body, nil
+	if chosen.body != nil {
+		return *chosen.body, nil
 	}
-	body, held, err := s.reading.body(source.step)
-	if source.asBrief {
+	body, held, err := s.reading.body(chosen.step)
+	if chosen.asBrief {
 		body = transcript.Body{Text: body.Text}
 	}
 	if !s.options.Context {
@@ -167,15 +167,15 @@ func (s *Selection) Body(ref transcript.StepRef) (transcript.Body, error) {
 	}
 	body.Images = slices.DeleteFunc(body.Images, func(image transcript.Image) bool { return !s.options.Images || !render.Showable(image) })
 	if s.redact(&body); held { // a text with nothing to replace is shared with the one that is held already
-		source.body = new(body)
+		chosen.body = new(body)
 	}
 	return body, err
 }
 
 // bodies is Body for a pass over all steps.
-func (s *Selection) bodies(tick Tick) func(transcript.StepRef) (transcript.Body, error) {
+func (s *Selection) bodies(ctx context.Context) func(transcript.StepRef) (transcript.Body, error) {
 	return func(ref transcript.StepRef) (transcript.Body, error) {
-		if err := tick(s.done(ref.Agent.Index, ref.Index)); err != nil {
+		if err := source.Progress(ctx, s.done(ref.Agent.Index, ref.Index)); err != nil {
 			return transcript.Body{}, err
 		}
 		return s.Body(ref)
@@ -189,12 +189,11 @@ func (s *Selection) redact(body *transcript.Body) {
 	if len(body.Input) > 0 {
 		body.Input = s.redactor.JSON(body.Input)
 	}
-	body.Overflow = ""
 }
 
 // Review redacts every step, so that Replacements is complete before anything is written.
-func (s *Selection) Review(tick Tick) error {
-	body := s.bodies(tick)
+func (s *Selection) Review(ctx context.Context) error {
+	body := s.bodies(ctx)
 	for ref := range s.Session.Steps() {
 		if _, err := body(ref); err != nil {
 			return err

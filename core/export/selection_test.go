@@ -1,6 +1,7 @@
 package export_test
 
 import (
+	"context"
 	"errors"
 	"io"
 	"maps"
@@ -12,11 +13,10 @@ import (
 	"banyan/core/export"
 	"banyan/core/export/exporttest"
 	"banyan/core/library/librarytest"
-	"banyan/core/render"
-	"banyan/core/script"
-	"banyan/core/search"
+	"banyan/core/source"
 	"banyan/core/transcript"
 	"banyan/example/audit"
+	"banyan/example/script"
 )
 
 func TestRoundTrip(t *testing.T) {
@@ -143,30 +143,32 @@ func TestTheRecipientSeesTheSendersPricesAndIsTold(t *testing.T) {
 	s := sender.Sessions()[0]
 	selection := exporttest.Select(t, s, s.Root, export.Options{})
 	recipient := librarytest.Load(t, map[string]string{"s.jsonl": exporttest.Bundle(t, selection)})
-	if got := recipient.Totals(); got.Cost != s.Root.Total.Cost || !got.CustomPrices || !strings.Contains(markdownOf(t, selection), "custom prices") {
+	if got := librarytest.Total(recipient); got.Cost != s.Root.Total.Cost || !got.CustomPrices || !strings.Contains(markdownOf(t, selection), "custom prices") {
 		t.Errorf("the recipient sees %+v, want %+v", got, s.Root.Total)
 	}
 	if err := recipient.SetPrices(table(model, "0")); err != nil {
 		t.Fatal(err)
 	}
-	if got := recipient.Totals(); got.Cost.Sum() != 0 {
-		t.Errorf("the recipient's own table gives %s", render.Cost(got))
+	if got := librarytest.Total(recipient); got.Cost.Sum() != 0 {
+		t.Errorf("the recipient's own table gives %s", got.CostText())
 	}
 }
 
 func TestEveryJobStopsWhenTold(t *testing.T) {
-	s, stop := only(t, shop()), errors.New("stop")
+	s := only(t, shop())
 	selection := exporttest.Select(t, s, s.Root, export.Options{})
-	for name, job := range map[string]func(export.Tick) error{
-		"Read":          func(tick export.Tick) error { _, err := export.Read(s, search.ReadLater, tick); return err },
-		"Seal":          func(tick export.Tick) error { _, _, err := selection.Seal(tick); return err },
-		"Find":          func(tick export.Tick) error { _, err := selection.Find("x", tick); return err },
+	for name, job := range map[string]func(context.Context) error{
+		"Read":          func(ctx context.Context) error { _, err := export.Read(ctx, s); return err },
+		"Seal":          func(ctx context.Context) error { _, _, err := selection.Seal(ctx); return err },
+		"Find":          func(ctx context.Context) error { _, err := selection.Find(ctx, "x"); return err },
 		"Review":        selection.Review,
-		"WriteMarkdown": func(tick export.Tick) error { return selection.WriteMarkdown(io.Discard, tick) },
-		"WritePageData": func(tick export.Tick) error { return selection.WritePageData(io.Discard, tick) },
+		"WriteMarkdown": func(ctx context.Context) error { return selection.WriteMarkdown(ctx, io.Discard) },
+		"WritePageData": func(ctx context.Context) error { return selection.WritePageData(ctx, io.Discard) },
 	} {
+		ctx, cancel := context.WithCancel(t.Context())
 		ticks := 0
-		if err := job(func(float64) error { ticks++; return stop }); !errors.Is(err, stop) || ticks != 1 {
+		err := job(source.WithProgress(ctx, func(float64) { ticks++; cancel() }))
+		if !errors.Is(err, context.Canceled) || ticks != 1 {
 			t.Errorf("%s gave %v after %d ticks", name, err, ticks)
 		}
 	}

@@ -8,13 +8,14 @@ import (
 
 	"banyan/core/redact"
 	"banyan/core/render"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
 // Summary tells the sender, in a few lines for a terminal, what was included, replaced and left out.
 func (s *Selection) Summary() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Included %s and %s.", render.Count(s.Agents(), "agent"), render.Count(s.Steps(), "step"))
+	fmt.Fprintf(&out, "Included %s and %s.", text.Count(s.Agents(), "agent"), text.Count(s.Steps(), "step"))
 	if s.Session.Root.Total.CustomPrices {
 		out.WriteString(" The recipient sees costs at your custom prices.")
 	}
@@ -46,7 +47,7 @@ func (s *Selection) Summary() string {
 		noun string
 	}{{redact.Secret, "secret"}, {redact.Email, "e-mail"}, {redact.User, "login name"}, {redact.Term, "term"}} {
 		if n := counts[kind.Kind]; n > 0 {
-			replaced = append(replaced, render.Count(n, kind.noun))
+			replaced = append(replaced, text.Count(n, kind.noun))
 		}
 	}
 	if replaced == nil {
@@ -66,7 +67,7 @@ func (s *Selection) Summary() string {
 func (s *Selection) WritePreview(to io.Writer) error {
 	out := bufio.NewWriter(to)
 	for _, r := range s.Replacements() {
-		fmt.Fprintf(out, "%-13s %6d×  %-24s %s\n", r.Placeholder, r.Count, render.Line(r.Reason, 24), render.Line(r.Original, 100))
+		fmt.Fprintf(out, "%-13s %6d×  %-24s %s\n", r.Placeholder, r.Count, text.Line(r.Reason, 24), text.Line(r.Original, 100))
 	}
 	for _, a := range s.Session.Agents {
 		fmt.Fprintf(out, "\n%s\n", s.Describe(a))
@@ -76,11 +77,11 @@ func (s *Selection) WritePreview(to io.Writer) error {
 			if err != nil {
 				return err
 			}
-			summary := render.Line(render.Summary(ref.Step(), &body), 100)
+			summary := text.Line(render.Summary(ref.Step(), &body), 100)
 			if reason := s.Reason(ref); reason != "" {
 				summary = "(left out: " + string(reason) + ")"
 			}
-			fmt.Fprintf(out, "  %s  %-12s %s\n", ref.Step().ID, render.Line(render.Label(ref.Step()), 40), summary)
+			fmt.Fprintf(out, "  %s  %-12s %s\n", ref.Step().ID, text.Line(render.Label(ref.Step()), 40), summary)
 		}
 	}
 	return out.Flush()

@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"context"
 	"encoding/base64"
 	"io"
 	"strings"
@@ -10,18 +11,18 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"banyan/core/formats/bundle"
-	"banyan/core/render"
 	"banyan/core/seal"
+	"banyan/core/text"
 )
 
 // WriteBundle writes the selection in Banyan's own format.
-func (s *Selection) WriteBundle(out io.Writer, tick Tick) error {
-	return bundle.Write(out, s.Session, s.bodies(tick))
+func (s *Selection) WriteBundle(ctx context.Context, out io.Writer) error {
+	return bundle.Write(out, s.Session, s.bodies(ctx))
 }
 
 // WritePageData writes the data block that makes the pristine page an export of the selection.
-func (s *Selection) WritePageData(out io.Writer, tick Tick) error {
-	return PageData(out, func(w io.Writer) error { return s.WriteBundle(w, tick) })
+func (s *Selection) WritePageData(ctx context.Context, out io.Writer) error {
+	return PageData(out, func(w io.Writer) error { return s.WriteBundle(ctx, w) })
 }
 
 // PageData writes the bundle that write gives as a page's data block: gzip in base64, which cannot end its element.
@@ -35,9 +36,9 @@ func PageData(out io.Writer, write func(io.Writer) error) error {
 }
 
 // Seal compresses the selection's bundle and encrypts it under a new key.
-func (s *Selection) Seal(tick Tick) (sealed []byte, key string, err error) {
+func (s *Selection) Seal(ctx context.Context) (sealed []byte, key string, err error) {
 	w := seal.NewWriter()
-	if err := s.WriteBundle(w, tick); err != nil {
+	if err := s.WriteBundle(ctx, w); err != nil {
 		return nil, "", err
 	}
 	return w.Finish()
@@ -45,7 +46,7 @@ func (s *Selection) Seal(tick Tick) (sealed []byte, key string, err error) {
 
 // FileName suggests a name for the export, without an extension, from its redacted title.
 func (s *Selection) FileName() string {
-	words := strings.FieldsFunc(strings.ToLower(render.Line(s.Session.Title, 50)), func(r rune) bool {
+	words := strings.FieldsFunc(strings.ToLower(text.Line(s.Session.Title, 50)), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 	return cmp.Or(strings.Join(words, "-"), "session")

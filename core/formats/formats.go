@@ -1,7 +1,10 @@
-// Package formats lists the kinds of transcript that Banyan reads. Only its sub-packages know field names.
+// Package formats lists the clients whose transcripts Banyan reads. Only it and its sub-packages know
+// a client's fields, folders and tools.
 package formats
 
 import (
+	"strings"
+
 	"banyan/core/formats/aisystems"
 	"banyan/core/formats/bundle"
 	"banyan/core/formats/claude"
@@ -12,8 +15,11 @@ import (
 	"banyan/core/transcript"
 )
 
-// All are the formats, in the order in which they are offered a file.
-var All = []*transcript.Format{
+// List is some formats, in the order in which they are offered a file.
+type List []*transcript.Format
+
+// All are the formats that Banyan reads.
+var All = List{
 	bundle.Format,
 	claude.Format,
 	codex.Format,
@@ -23,5 +29,35 @@ var All = []*transcript.Format{
 	openai.Format,
 }
 
-// IsOutput reports whether a file holds no transcript but the text that some Body's Overflow names.
-func IsOutput(path string) bool { return claude.IsOutput(path) }
+// Named returns the format with a name. A bundle may name any, and for those it returns one that declares nothing.
+func (l List) Named(name string) *transcript.Format {
+	for _, format := range l {
+		if format.Name == name {
+			return format
+		}
+	}
+	return &transcript.Format{Name: name}
+}
+
+// Sentence says which formats are read.
+func (l List) Sentence() string {
+	names := make([]string, len(l))
+	for i, format := range l {
+		names[i] = format.Name
+	}
+	return "Banyan reads these formats: " + strings.Join(names, ", ")
+}
+
+// Speaker is what a document calls a model that ran in a client: by the client's word for it, else by its maker's.
+func (l List) Speaker(client, model string) string {
+	own := l.Named(client)
+	if own.Speaker != "" && (own.MakesModel == nil || model == "" || own.MakesModel(model)) {
+		return own.Speaker
+	}
+	for _, format := range l {
+		if format.MakesModel != nil && format.MakesModel(model) {
+			return format.Speaker
+		}
+	}
+	return "Assistant"
+}

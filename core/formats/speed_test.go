@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"banyan/core/library"
 	"banyan/core/library/librarytest"
 )
 
@@ -47,7 +46,7 @@ func BenchmarkRead(b *testing.B) {
 				text.WriteString(shape.end)
 				b.SetBytes(int64(text.Len()))
 				for b.Loop() {
-					lib := library.New(librarytest.Host{})
+					lib := librarytest.New()
 					librarytest.Add(b, lib, "generated.jsonl", text.String())
 					if _, err := lib.Sessions()[0].Root.Steps[0].Body(); err != nil {
 						b.Fatal(err)

@@ -28,7 +28,9 @@ func benchInputs(b *testing.B) (inputs []library.Input) {
 	}
 	var size int64
 	for path, content := range all {
-		inputs = append(inputs, library.Input{ID: path, Path: path, Size: int64(len(content)), Head: []byte(content)})
+		in := librarytest.Input(path, content)
+		in.Head = []byte(content)
+		inputs = append(inputs, in)
 		size += int64(len(content))
 	}
 	b.SetBytes(size)
@@ -37,8 +39,8 @@ func benchInputs(b *testing.B) (inputs []library.Input) {
 	return inputs
 }
 
-func index(b *testing.B, inputs []library.Input) *library.Library {
-	lib := library.New(librarytest.Host{})
+func indexAll(b *testing.B, inputs []library.Input) *library.Library {
+	lib := librarytest.New()
 	for _, in := range inputs {
 		_ = lib.Add(b.Context(), in)
 	}
@@ -48,12 +50,12 @@ func index(b *testing.B, inputs []library.Input) *library.Library {
 func BenchmarkIndex(b *testing.B) {
 	inputs := benchInputs(b)
 	for b.Loop() {
-		index(b, inputs)
+		indexAll(b, inputs)
 	}
 }
 
 func BenchmarkLink(b *testing.B) {
-	lib := index(b, benchInputs(b))
+	lib := indexAll(b, benchInputs(b))
 	for b.Loop() {
 		_ = lib.SetPrices(nil) // makes every session stale
 		lib.Sessions()

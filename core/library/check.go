@@ -30,18 +30,21 @@ func (l *Library) Check() error {
 		}
 		for _, a := range s.Agents {
 			for _, p := range a.Responses {
-				if paid[p.ID] && p.ID != 0 {
+				if paid[p.ID] && p.ID != 0 && !s.Received {
 					return fmt.Errorf("response %s is paid twice", p.ID)
 				}
 				paid[p.ID] = true
 			}
 		}
 	}
-	for _, e := range l.inputs {
-		for _, t := range e.file.Threads {
+	for f := range l.files() {
+		if f.File == nil {
+			continue
+		}
+		for _, t := range f.File.Threads {
 			for _, r := range t.Responses {
 				if !paid[r.ID] {
-					return fmt.Errorf("response %s of %s is not paid", r.ID, e.file.Path)
+					return fmt.Errorf("response %s of %s is not paid", r.ID, f.Path)
 				}
 			}
 		}

@@ -1,60 +1,163 @@
-// Package library is the one entry point: it takes files, and answers with linked and priced sessions.
+// Package library holds the loaded files, and answers with linked and priced sessions.
 package library
 
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"io"
-	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
 
 	"banyan/core/cost"
-	"banyan/core/delegation"
+	"banyan/core/formats"
+	"banyan/core/index"
+	"banyan/core/source"
 	"banyan/core/transcript"
 )
 
-// Host supplies what plain Go cannot: temporary storage, and turns for other work.
-type Host interface {
-	// Spill returns an empty store for input that must be unpacked.
-	Spill() (Spill, error)
-	// Pause lets other work run if this job has had its turn, and returns ctx's error.
-	Pause(ctx context.Context) error
-}
+// MaxFiles is how many files a library takes, those inside archives included.
+const MaxFiles = 500_000
 
-// Spill is a store whose written bytes can be read at once.
-type Spill interface {
-	io.Writer
-	io.ReaderAt
-}
-
-// Library holds the index of every file that it was given. Add may run on several goroutines at
-// once; the other methods may run beside an Add only while that is in Host.Pause.
+// Library holds the index of every file that it was given. Add, Skip and Unreadable may run on several goroutines
+// at once. The other methods may run beside an Add only while that is in source.Pause.
 type Library struct {
-	host   Host
-	prices *cost.Table
+	newSpill source.NewSpill
+	prices   *cost.Table
 
-	mu      sync.Mutex
-	inputs  map[string]*entry
-	outputs map[string]Input // by base name
-	skipped map[string]int   // by extension
-	changed map[*entry]bool
-	refused int // files past MaxFiles
+	mu       sync.Mutex
+	inputs   map[string]*input
+	changed  map[*file]bool
+	outputs  savedOutputs
+	skipped  map[string]int // by extension
+	accepted int            // files, up to MaxFiles
+	refused  int            // files past it
 
-	kin      kinship
-	leaves   map[transcript.Key]string
-	sessions []*transcript.Session
+	// What somebody else shared is never linked with the user's own files, even where it is a copy of them.
+	own, received *families
+	sessions      []*transcript.Session
 }
 
-// New returns an empty library with the list prices.
-func New(host Host) *Library {
+// Input is a file to read.
+type Input struct {
+	// ID is the host's identity for the file. Given the same ID again, the library reads only what
+	// was appended, or all of it if the file was rewritten.
+	ID string
+	index.Input
+	Received bool // it came as a link or inside an exported page
+}
+
+// input is one file that a host handed over, and the files that it proved to hold.
+type input struct {
+	indexer index.Indexer
+	files   []*file
+}
+
+// file is an entry of the index in its place in the library.
+type file struct {
+	index.Entry
+	received bool
+	family   *family
+	replaced bool // the input has been rewritten since
+}
+
+// New returns an empty library with the list prices. It unpacks archives into spills.
+func New(newSpill source.NewSpill) *Library {
 	prices, _ := cost.NewTable(nil)
 	return &Library{
-		host: host, prices: prices, inputs: map[string]*entry{}, outputs: map[string]Input{}, skipped: map[string]int{},
-		changed: map[*entry]bool{}, kin: newKinship(), leaves: map[transcript.Key]string{},
+		newSpill: newSpill,
+		prices:   prices,
+		inputs:   map[string]*input{},
+		changed:  map[*file]bool{},
+		skipped:  map[string]int{},
+		own:      newFamilies(),
+		received: newFamilies(),
 	}
+}
+
+// Add reads a file. Its only error is ctx's: bad input becomes Problems, and the rest loads.
+func (l *Library) Add(ctx context.Context, in Input) error {
+	held := l.inputNamed(in.ID)
+	if held == nil {
+		return nil
+	}
+	grows := held.indexer.Continues(in.Input)
+	if !grows {
+		l.forget(held)
+	}
+	return held.indexer.Read(ctx, in.Input, func(entry index.Entry) {
+		if grows {
+			l.update(held.files[0], entry)
+			grows = false
+		} else {
+			l.accept(held, &file{Entry: entry, received: in.Received})
+		}
+	})
+}
+
+// inputNamed returns the input with an id. It makes a new one unless there are too many files.
+func (l *Library) inputNamed(id string) *input {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if held := l.inputs[id]; held != nil && len(held.files) > 0 {
+		return held
+	}
+	if l.accepted >= MaxFiles {
+		l.refused++
+		return nil
+	}
+	l.inputs[id] = &input{indexer: index.Indexer{Formats: formats.All, NewSpill: l.newSpill}}
+	return l.inputs[id]
+}
+
+func (l *Library) accept(held *input, f *file) {
+	if f.Skipped {
+		l.Skip(f.Path)
+		return
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.accepted >= MaxFiles {
+		l.refused++
+		return
+	}
+	l.accepted++
+	held.files = append(held.files, f)
+	l.changed[f] = true
+}
+
+func (l *Library) update(f *file, entry index.Entry) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	f.Entry = entry
+	l.changed[f] = true
+}
+
+func (l *Library) forget(held *input) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, f := range held.files {
+		f.replaced = true
+		l.changed[f] = true
+	}
+	l.accepted -= len(held.files)
+	held.files = nil
+}
+
+// Unreadable notes a file or folder that the host could not open.
+func (l *Library) Unreadable(filePath string, cause error) {
+	problem := transcript.Problem{Kind: transcript.Unreadable, Path: filePath, Message: cause.Error()}
+	entry := index.Entry{Path: filePath, Problems: []transcript.Problem{problem}, Sort: index.SortUnreadable}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.inputs["\x00"+filePath] = &input{files: []*file{{Entry: entry}}}
+}
+
+// Skip notes a file that was not read because no format wants its name.
+func (l *Library) Skip(filePath string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.skipped[cmp.Or(strings.ToLower(path.Ext(filePath)), "other")]++
 }
 
 // SetPrices lays a user's table over the list prices. nil goes back to those alone.
@@ -64,150 +167,65 @@ func (l *Library) SetPrices(table []byte) error {
 		return err
 	}
 	l.prices = prices
-	for f := range l.kin.families {
-		l.kin.stale[f] = true
-	}
+	l.own.markStale(func(*family) bool { return true })
+	l.received.markStale(func(*family) bool { return true })
 	return nil
 }
 
 // Sessions returns every session, the latest first. One that no new input touched keeps its pointer.
 func (l *Library) Sessions() []*transcript.Session {
-	l.enrol()
-	if len(l.kin.stale) == 0 {
+	l.takeChanges()
+	if len(l.own.stale) == 0 && len(l.received.stale) == 0 {
 		return l.sessions
 	}
-	for f := range l.kin.stale {
-		var files []*transcript.File
-		for _, e := range f.members {
-			if !e.replaced {
-				files = append(files, e.file)
-			}
-		}
-		f.sessions = delegation.Link(files, l.leaves)
-		for _, s := range f.sessions {
-			l.prices.Account(s)
-		}
-	}
-	clear(l.kin.stale)
-	l.sessions = nil
-	for f := range l.kin.families {
-		l.sessions = append(l.sessions, f.sessions...)
-	}
+	own := l.own.link(func(s *transcript.Session) {
+		l.prices.Account(s)
+		l.outputs.attach(s)
+	})
+	received := l.received.link(func(s *transcript.Session) {
+		l.prices.Account(s)
+		s.Received = true
+	})
+	l.sessions = slices.Concat(own, apartFrom(own, received))
 	slices.SortFunc(l.sessions, func(a, b *transcript.Session) int {
 		return cmp.Or(cmp.Compare(b.End, a.End), cmp.Compare(b.Start, a.Start), cmp.Compare(a.ID, b.ID))
 	})
 	return l.sessions
 }
 
-// enrol puts the files that changed into their families.
-func (l *Library) enrol() {
-	newLeaves := map[transcript.Key]bool{}
-	for e := range l.changed {
-		if e.file.Format == nil || e.replaced && e.family == nil {
-			continue
+// apartFrom gives another id to a received session that has the id of one of the user's own,
+// as when people open a link that they made themselves.
+func apartFrom(own, received []*transcript.Session) []*transcript.Session {
+	for i, s := range received {
+		if slices.ContainsFunc(own, func(other *transcript.Session) bool { return other.ID == s.ID }) {
+			renamed := *s
+			renamed.ID = "shared-" + s.ID
+			received[i] = &renamed
 		}
-		l.kin.enrol(e)
-		for _, title := range e.file.Titles {
-			if title.Leaf != 0 && title.Text > l.leaves[title.Leaf] {
-				l.leaves[title.Leaf], newLeaves[title.Leaf] = title.Text, true
-			}
+	}
+	return received
+}
+
+// takeChanges puts the files that changed into their families.
+func (l *Library) takeChanges() {
+	var own, received []*file
+	outputsChanged := false
+	for f := range l.changed {
+		switch {
+		case f.Output != nil:
+			l.outputs.update(f)
+			outputsChanged = true
+		case f.File == nil || f.replaced && f.family == nil:
+		case f.received:
+			received = append(received, f)
+		default:
+			own = append(own, f)
 		}
 	}
 	clear(l.changed)
-	if len(newLeaves) == 0 {
-		return
+	l.own.add(own)
+	l.received.add(received)
+	if outputsChanged {
+		l.own.markStale((*family).overflows)
 	}
-	for f := range l.kin.families {
-		if !l.kin.stale[f] && f.holdsAny(newLeaves) {
-			l.kin.stale[f] = true
-		}
-	}
-}
-
-// Session finds a session by its id or a unique prefix.
-func (l *Library) Session(id string) (*transcript.Session, error) {
-	return pick(l.Sessions(), "session", id, func(s *transcript.Session) string { return s.ID })
-}
-
-// FindAgent finds an agent of a session by its id or a unique prefix.
-func FindAgent(s *transcript.Session, id string) (*transcript.Agent, error) {
-	return pick(s.Agents, "agent", id, func(a *transcript.Agent) string { return a.ID })
-}
-
-// Select returns the sessions that a command's options name: all of them, one, or the one that
-// holds an agent. The agent is nil unless one is named.
-func (l *Library) Select(session, agent string) ([]*transcript.Session, *transcript.Agent, error) {
-	sessions := l.Sessions()
-	if session != "" {
-		s, err := l.Session(session)
-		if err != nil {
-			return nil, nil, err
-		}
-		sessions = []*transcript.Session{s}
-	}
-	if agent == "" {
-		return sessions, nil, nil
-	}
-	type place struct {
-		session *transcript.Session
-		agent   *transcript.Agent
-	}
-	var places []place
-	for _, s := range sessions {
-		for _, a := range s.Agents {
-			places = append(places, place{s, a})
-		}
-	}
-	found, err := pick(places, "agent", agent, func(p place) string { return p.agent.ID })
-	return []*transcript.Session{found.session}, found.agent, err
-}
-
-func pick[T any](all []T, noun, prefix string, idOf func(T) string) (found T, err error) {
-	var exact, matches []T
-	for _, item := range all {
-		if id := idOf(item); id == prefix {
-			exact = append(exact, item)
-		} else if strings.HasPrefix(id, prefix) {
-			matches = append(matches, item)
-		}
-	}
-	if exact != nil {
-		matches = exact
-	}
-	switch len(matches) {
-	case 0:
-		return found, fmt.Errorf("no %s has an id that starts with %q", noun, prefix)
-	case 1:
-		return matches[0], nil
-	}
-	return found, fmt.Errorf("%d %ss have an id that starts with %q, such as %s and %s", len(matches), noun, prefix, idOf(matches[0]), idOf(matches[1]))
-}
-
-// Totals adds up all sessions.
-func (l *Library) Totals() transcript.Totals {
-	var sum transcript.Totals
-	for _, s := range l.Sessions() {
-		cost.Add(&sum, s.Root.Total)
-	}
-	return sum
-}
-
-// Problems lists what was missing, damaged or unknown, by path and line.
-func (l *Library) Problems() []transcript.Problem {
-	var problems []transcript.Problem
-	for _, s := range l.Sessions() {
-		problems = append(problems, s.Problems...)
-	}
-	for e := range maps.Values(l.inputs) {
-		problems = e.appendProblems(problems)
-	}
-	if l.refused > 0 {
-		problems = append(problems, transcript.Problem{
-			Kind: transcript.TooLarge, Message: fmt.Sprintf("%d files were not read: the limit is %d files", l.refused, MaxFiles),
-		})
-	}
-	slices.SortFunc(problems, func(a, b transcript.Problem) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Agent, b.Agent))
-	})
-	return slices.Compact(problems)
 }

@@ -18,10 +18,13 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 
+	"banyan/core/formats"
+	"banyan/core/index"
 	"banyan/core/library"
 	"banyan/core/library/librarytest"
-	"banyan/core/script"
+	"banyan/core/source"
 	"banyan/example/audit"
+	"banyan/example/script"
 )
 
 type files = map[string]string
@@ -125,7 +128,7 @@ func TestOnlyTranscriptFoldersAreRead(t *testing.T) {
 		".claude/.credentials.json": false, ".claude/settings.json": false, ".claude/history.jsonl": false, "home/.claude/todos/a.json": false,
 		".codex/auth.json": false, ".codex/log/a.log": false, "home/.ssh/a.txt": false, "p/node_modules/a/package.json": false, "p/memory/notes.md": false,
 	} {
-		if library.Wants(file) != want {
+		if formats.All.Wants(file) != want {
 			t.Errorf("Wants(%s) is %v", file, !want)
 		}
 	}
@@ -137,7 +140,7 @@ func TestOnlyTranscriptFoldersAreRead(t *testing.T) {
 func TestBadInputIsNamedAndCostsNothingElse(t *testing.T) {
 	good := session("good")
 	nested := good
-	for range library.MaxNesting + 1 {
+	for range index.MaxNesting + 1 {
 		nested = gzipped(nested)
 	}
 	for content, want := range map[string]string{
@@ -189,11 +192,11 @@ func TestGrowingReadsWhatIsNewAndRewritingStartsAfresh(t *testing.T) {
 	other, _ := lib.Session(script.New("other").ID)
 	s.Main.Reply("Done.")
 	content := s.Files()[s.Main.Path()]
-	source := &counting{ReaderAt: strings.NewReader(content)}
-	_ = lib.Add(t.Context(), library.Input{ID: "s.jsonl", Path: "s.jsonl", Size: int64(len(content)), Source: source})
+	counted := &counting{ReaderAt: strings.NewReader(content)}
+	_ = lib.Add(t.Context(), inputOf("s.jsonl", counted, int64(len(content))))
 	grown, _ := lib.Session(s.ID)
-	if same, _ := lib.Session(other.ID); source.read > 3000 || len(grown.Root.Steps) != 2 || same != other {
-		t.Errorf("read %d bytes for %d steps; the other session was kept: %v", source.read, len(grown.Root.Steps), same == other)
+	if same, _ := lib.Session(other.ID); counted.read > 3000 || len(grown.Root.Steps) != 2 || same != other {
+		t.Errorf("read %d bytes for %d steps; the other session was kept: %v", counted.read, len(grown.Root.Steps), same == other)
 	}
 	librarytest.Add(t, lib, "s.jsonl", session("rewritten")+strings.Repeat("\n", len(content)))
 	if _, err := lib.Session(s.ID); err == nil || len(lib.Sessions()) != 2 {
@@ -221,8 +224,8 @@ func TestNothingIsKeptOfWhatIsSkipped(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	lib, before := library.New(librarytest.Host{}), heap()
-	_ = lib.Add(t.Context(), library.Input{ID: "s", Path: "s.jsonl", Size: int64(100 * len(line)), Source: line})
+	lib, before := librarytest.New(), heap()
+	_ = lib.Add(t.Context(), inputOf("s.jsonl", line, int64(100*len(line))))
 	if kept := heap() - before; kept > 100_000 || len(lib.Problems()) > 0 {
 		t.Errorf("%d bytes are kept of %d; problems %v", kept, 100*len(line), lib.Problems())
 	}
@@ -230,10 +233,10 @@ func TestNothingIsKeptOfWhatIsSkipped(t *testing.T) {
 
 func TestACancelledAddCanBeTakenUpAgain(t *testing.T) {
 	content := session("long") + strings.Repeat("\n", 5<<20) + session("long")
-	lib := library.New(librarytest.Host{})
+	lib := librarytest.New()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := lib.Add(ctx, library.Input{ID: "s", Path: "s", Size: int64(len(content)), Source: strings.NewReader(content)}); !errors.Is(err, context.Canceled) {
+	if err := lib.Add(ctx, inputOf("s", strings.NewReader(content), int64(len(content)))); !errors.Is(err, context.Canceled) {
 		t.Fatalf("Add returned %v", err)
 	}
 	librarytest.Add(t, lib, "s", content)
@@ -257,17 +260,33 @@ func TestReadingAheadGivesTheSameResult(t *testing.T) {
 	content := `{"type":"new"}` + strings.Repeat("\n", 5<<20) + session("a") + strings.Repeat("\n", 9<<20) + session("b")
 	want := librarytest.DumpSteps(librarytest.Load(t, files{"s": content}))
 	for _, failure := range []error{nil, io.ErrUnexpectedEOF} {
-		lib, fetches := library.New(librarytest.Host{}), 0
-		fetch := func(offset, length int64) func([]byte) error {
-			fetches++
-			return func(into []byte) error {
-				copy(into, content[offset:offset+length])
-				return failure
-			}
-		}
-		_ = lib.Add(t.Context(), library.Input{ID: "s", Path: "s", Size: int64(len(content)), Source: strings.NewReader(content), Fetch: fetch})
-		if got := librarytest.DumpSteps(lib); got != want || fetches < 4 {
-			t.Errorf("after %d fetches that gave %v:\n%s\nwant:\n%s", fetches, failure, got, want)
+		lib := librarytest.New()
+		host := &fetchingHost{content: content, failure: failure}
+		_ = lib.Add(source.WithHost(t.Context(), host), librarytest.Input("s", content))
+		if got := librarytest.DumpSteps(lib); got != want || host.fetches < 4 {
+			t.Errorf("after %d fetches that gave %v:\n%s\nwant:\n%s", host.fetches, failure, got, want)
 		}
 	}
+}
+
+type fetchingHost struct {
+	content string
+	failure error
+	fetches int
+}
+
+func (*fetchingHost) Yield() {}
+
+func (h *fetchingHost) Fetch(ranges []source.Range) source.Wait {
+	h.fetches++
+	return func(into []byte) error {
+		copy(into, h.content[ranges[0].Offset:][:ranges[0].Length])
+		return h.failure
+	}
+}
+
+func inputOf(path string, reader io.ReaderAt, size int64) library.Input {
+	in := librarytest.Input(path, "")
+	in.Contents = source.Contents{Reader: reader, Size: size}
+	return in
 }

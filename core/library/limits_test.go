@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"banyan/core/index"
 	"banyan/core/jsonl"
-	"banyan/core/library"
 	"banyan/core/library/librarytest"
-	"banyan/core/script"
+	"banyan/example/script"
 )
 
 func TestLimitsOnOneFile(t *testing.T) {
@@ -42,11 +42,11 @@ func TestLimitsOnOneFile(t *testing.T) {
 
 func TestTranscriptsInsideStringsNestOnlySoFar(t *testing.T) {
 	content := `{"role":"user","content":"Go."}`
-	for depth := 1; depth <= library.MaxNesting+1; depth++ {
+	for depth := 1; depth <= index.MaxNesting+1; depth++ {
 		content = `{"subagents":[],"main":` + strconv.Quote(content) + "}"
 		lib := librarytest.Load(t, files{"a.json": content})
 		refused := strings.Contains(fmt.Sprint(lib.Problems()), "4 files inside each other")
-		if refused != (depth > library.MaxNesting) || refused != (len(lib.Sessions()) == 0) {
+		if refused != (depth > index.MaxNesting) || refused != (len(lib.Sessions()) == 0) {
 			t.Errorf("at depth %d: %s", depth, librarytest.Dump(lib))
 		}
 	}
@@ -65,7 +65,7 @@ func TestAnOutputPastTheLimitLeavesItsStart(t *testing.T) {
 	s := script.New("output")
 	s.Main.Result(s.Main.Call("Bash", script.Object{"command": "make"}), start)
 	lib := librarytest.Load(t, s.Files())
-	if err := lib.Add(t.Context(), library.Input{ID: "b1", Path: "s/tool-results/b1.txt", Size: jsonl.MaxRecord + 1}); err != nil {
+	if err := lib.Add(t.Context(), inputOf("s/tool-results/b1.txt", nil, jsonl.MaxRecord+1)); err != nil {
 		t.Fatal(err)
 	}
 	if body, err := lib.Sessions()[0].Root.Steps[1].Body(); err != nil || body.Text != start {

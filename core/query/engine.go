@@ -1,4 +1,5 @@
-// Package query answers the page's requests, as JSON, from a library.
+// Package query answers the page's requests, as JSON, from a library. It derives no figure: table.go leads each
+// request to the report that answers it.
 package query
 
 import (
@@ -10,29 +11,25 @@ import (
 
 	"banyan/core/export"
 	"banyan/core/library"
-	"banyan/core/search"
-	"banyan/core/transcript"
+	"banyan/core/source"
 )
 
 // Host is what the engine needs of the place where it runs.
 type Host interface {
-	// Spill returns a new store for decoded input.
-	Spill() (library.Spill, error)
-	// Source returns the bytes of the file that the page handed over under this number.
-	Source(number int) io.ReaderAt
-	// Fetch starts to read some ranges of sources, and returns a function that waits for their bytes.
-	Fetch(ranges []search.Range) (wait func(into []byte) error)
-	// Yield lets other work run, if the engine has been busy for a while.
-	Yield()
+	source.Host
+	// NewSpill returns a new store for unpacked input.
+	NewSpill() (source.Spill, error)
+	// Source returns the bytes of a version of the file that the page handed over under this number.
+	Source(number int, version int64) io.ReaderAt
 }
 
-// Engine holds what is loaded. Requests take turns, and another runs only while one is in Pause.
+// Engine holds what is loaded. Requests take turns: another runs only while one is in source.Pause or waits for bytes.
 type Engine struct {
-	Library *library.Library
+	library *library.Library
 	host    Host
 	turn    sync.Mutex
 	adding  sync.Mutex // batches go one at a time: two may hold the same growing file
-	caches  map[string]*sessionCache
+	open    *openSessions
 
 	reading    *export.Reading // of the session that the share dialog is open on
 	sharing    *sharing
@@ -41,20 +38,7 @@ type Engine struct {
 
 // New returns an engine with nothing loaded.
 func New(host Host) *Engine {
-	e := &Engine{host: host, caches: map[string]*sessionCache{}}
-	e.Library = library.New(e)
-	return e
-}
-
-// Spill returns a new store for decoded input.
-func (e *Engine) Spill() (library.Spill, error) { return e.host.Spill() }
-
-// Pause gives other requests their turn now and then, and returns an error once ctx is cancelled.
-func (e *Engine) Pause(ctx context.Context) error {
-	e.turn.Unlock()
-	e.host.Yield()
-	e.turn.Lock()
-	return ctx.Err()
+	return &Engine{library: library.New(host.NewSpill), host: host, open: newOpenSessions()}
 }
 
 // Request is one message from the page.
@@ -69,51 +53,11 @@ type Request struct {
 	OnPartial func(json []byte)
 }
 
-// Call is a request being answered. It is the context that the page cancels.
-type Call struct {
+// call is a request being answered. It is the context that the page cancels.
+type call struct {
 	context.Context
 	*Engine
 	Request
-}
-
-// Partial sends progress, or part of the result, ahead of the answer.
-func (c *Call) Partial(v any) error {
-	text, err := json.Marshal(v)
-	if err == nil {
-		c.OnPartial(text)
-	}
-	return err
-}
-
-// inSession is a request about one session.
-type inSession struct {
-	Session string `json:"session"`
-}
-
-// Agent finds a session and one of its agents. An empty agent id is the session's own thread.
-func (c *Call) Agent(session, agent string) (*transcript.Session, *transcript.Agent, error) {
-	s, err := c.Library.Session(session)
-	if err != nil {
-		return nil, nil, err
-	}
-	if agent == "" {
-		return s, s.Root, nil
-	}
-	a, err := library.FindAgent(s, agent)
-	return s, a, err
-}
-
-var queries = map[string]func(*Call) (any, error){}
-
-// register makes a function a query. Each file calls it from init.
-func register[In, Out any](name string, answer func(*Call, In) (Out, error)) {
-	queries[name] = func(c *Call) (any, error) {
-		var in In
-		if err := json.Unmarshal(c.JSON, &in); err != nil {
-			return nil, fmt.Errorf("bad %s request: %w", name, err)
-		}
-		return answer(c, in)
-	}
 }
 
 // Answer runs a request. A panic fails that request alone.
@@ -126,37 +70,43 @@ func (e *Engine) Answer(ctx context.Context, r Request) (answer []byte, err erro
 	defer e.turn.Unlock()
 	defer func() {
 		if cause := recover(); cause != nil {
-			answer, err = nil, fmt.Errorf("internal error in %s: %v", r.Name, cause)
+			answer = nil
+			err = fmt.Errorf("internal error in %s: %v", r.Name, cause)
 		}
 	}()
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	out, err := query(&Call{ctx, e, r})
+	out, err := query.answer(&call{source.WithHost(ctx, turnTaker{e}), e, r})
 	if err != nil {
 		return nil, err
 	}
 	return json.Marshal(out)
 }
 
-type sessionCache struct {
-	session *transcript.Session
-	values  map[string]any
+// sendPartial sends progress, or part of the result, ahead of the answer.
+func (c *call) sendPartial(part any) {
+	text, err := json.Marshal(part)
+	if err != nil {
+		panic(err) // the types of partial results hold only text and finite numbers
+	}
+	c.OnPartial(text)
 }
 
-// cached builds a value once for each version of a session.
-func cached[T any](c *Call, s *transcript.Session, key string, build func() (T, error)) (T, error) {
-	cache := c.caches[s.ID]
-	if cache == nil || cache.session != s {
-		cache = &sessionCache{s, map[string]any{}}
-		c.caches[s.ID] = cache
+// turnTaker is the host as a request sees it: other requests run while it yields or waits.
+type turnTaker struct{ *Engine }
+
+func (t turnTaker) Yield() {
+	t.turn.Unlock()
+	defer t.turn.Lock()
+	t.host.Yield()
+}
+
+func (t turnTaker) Fetch(ranges []source.Range) source.Wait {
+	wait := t.host.Fetch(ranges)
+	return func(into []byte) error {
+		t.turn.Unlock()
+		defer t.turn.Lock()
+		return wait(into)
 	}
-	if value, ok := cache.values[key].(T); ok {
-		return value, nil
-	}
-	value, err := build()
-	if err == nil {
-		cache.values[key] = value
-	}
-	return value, err
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"banyan/core/script"
+	"banyan/example/script"
 )
 
 // troubled is a short run with something for every analysis tab.

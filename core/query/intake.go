@@ -5,19 +5,12 @@ import (
 	"slices"
 	"strconv"
 
+	"banyan/core/formats"
+	"banyan/core/index"
 	"banyan/core/library"
-	"banyan/core/search"
+	"banyan/core/source"
 	"banyan/core/transcript"
 )
-
-func init() {
-	register("choose", choose)
-	register("add", addBatch)
-	register("loaded", whatIsLoaded)
-	register("paths", sessionPaths)
-	register("problems", listProblems)
-	register("prices", setPrices)
-}
 
 type listing struct {
 	Folders []string `json:"folders"`
@@ -30,55 +23,54 @@ type choice struct {
 }
 
 // choose says which of the folders met while listing to enter, and which of the files to read.
-func choose(c *Call, in listing) (choice, error) {
+func choose(c *call, in listing) (choice, error) {
 	out := choice{make([]bool, len(in.Folders)), make([]bool, len(in.Files))}
 	for i, path := range in.Folders {
-		out.Folders[i] = library.Enters(path)
+		out.Folders[i] = formats.All.Enters(path)
 	}
 	for i, path := range in.Files {
-		if out.Files[i] = library.Wants(path); !out.Files[i] {
-			c.Library.Skip(path)
+		out.Files[i] = formats.All.Wants(path)
+		if !out.Files[i] {
+			c.library.Skip(path)
 		}
 	}
 	return out, nil
 }
 
 type batch struct {
-	Files []batchFile `json:"files"`
+	Files []BatchFile `json:"files"`
 }
 
-type batchFile struct {
-	Source int    `json:"source"`
-	Path   string `json:"path"`
-	Size   int64  `json:"size"`
-	Head   int    `json:"head"` // how many of its first bytes come next in the request's Data
-	Listed bool   `json:"listed"`
+// BatchFile is a file that the page has handed to its worker.
+type BatchFile struct {
+	Source   int    `json:"source"`
+	Path     string `json:"path"`
+	Size     int64  `json:"size"`
+	Head     int    `json:"head"` // how many of its first bytes come next in the request's Data
+	Listed   bool   `json:"listed"`
+	Version  int64  `json:"version"` // when it was last changed
+	Received bool   `json:"received,omitempty"`
 }
 
 // addBatch indexes a batch of files. A source number that comes again is the same file, changed.
-func addBatch(c *Call, in batch) (struct{}, error) {
+func addBatch(c *call, in batch) (nothing, error) {
 	c.turn.Unlock()
 	c.adding.Lock()
 	c.turn.Lock()
 	defer c.adding.Unlock()
 	data := c.Data
 	for _, f := range in.Files {
-		err := c.Library.Add(c, library.Input{
-			ID: strconv.Itoa(f.Source), Path: f.Path, Size: f.Size, Listed: f.Listed,
-			Source: c.host.Source(f.Source), Head: data[:f.Head:f.Head],
-			Fetch: func(offset, length int64) func([]byte) error {
-				return c.fetch([]search.Range{{Source: c.host.Source(f.Source), Span: transcript.Span{Offset: offset, Length: length}}})
-			},
-		})
-		if err == nil {
-			err = c.Pause(c)
+		contents := source.Contents{Reader: c.host.Source(f.Source, f.Version), Size: f.Size, Head: data[:f.Head:f.Head]}
+		file := index.Input{Path: f.Path, Contents: contents, Listed: f.Listed, Version: f.Version}
+		if err := c.library.Add(c, library.Input{ID: strconv.Itoa(f.Source), Input: file, Received: f.Received}); err != nil {
+			return nothing{}, err
 		}
-		if err != nil {
-			return struct{}{}, err
+		if err := source.Pause(c); err != nil {
+			return nothing{}, err
 		}
 		data = data[f.Head:]
 	}
-	return struct{}{}, nil
+	return nothing{}, nil
 }
 
 type loadedSessions struct {
@@ -87,16 +79,16 @@ type loadedSessions struct {
 	Nothing  string   `json:"nothing"` // why there is no session
 }
 
-func whatIsLoaded(c *Call, _ struct{}) (loadedSessions, error) {
+func whatIsLoaded(c *call, _ nothing) (loadedSessions, error) {
 	out := loadedSessions{Sessions: []string{}}
-	for _, s := range c.Library.Sessions() {
+	for _, s := range c.library.Sessions() {
 		out.Sessions = append(out.Sessions, s.ID)
 		for _, a := range s.Agents {
 			out.Steps += len(a.Steps)
 		}
 	}
 	if len(out.Sessions) == 0 {
-		out.Nothing = c.Library.Nothing()
+		out.Nothing = c.library.WhyEmpty()
 	}
 	return out, nil
 }
@@ -106,14 +98,10 @@ type filePaths struct {
 }
 
 // sessionPaths names the files that a session's steps are read from.
-func sessionPaths(c *Call, in inSession) (filePaths, error) {
-	s, err := c.Library.Session(in.Session)
-	if err != nil {
-		return filePaths{}, err
-	}
+func sessionPaths(_ *call, s openSession, _ inSession) (filePaths, error) {
 	paths := map[string]bool{}
 	var last *transcript.Thread
-	for _, step := range s.Steps() {
+	for _, step := range s.Session().Steps() {
 		if step.Thread != last {
 			last = step.Thread
 			paths[last.File.Path] = true
@@ -131,24 +119,20 @@ type problemList struct {
 }
 
 // listProblems gives the first problems of a session, or of everything if none is named.
-func listProblems(c *Call, in inSession) (problemList, error) {
-	problems := c.Library.Problems()
+func listProblems(c *call, in inSession) (problemList, error) {
+	problems := c.library.Problems()
 	if in.Session != "" {
-		s, err := c.Library.Session(in.Session)
+		s, err := c.library.Session(in.Session)
 		if err != nil {
 			return problemList{}, err
 		}
-		problems = problemsOf(c, s)
+		problems = c.library.ProblemsOf(s)
 	}
-	return problemList{append([]transcript.Problem{}, problems[:min(len(problems), mostProblems)]...), len(problems)}, nil
-}
-
-// problemsOf gives those of the session's files as well as those of its agents.
-func problemsOf(c *Call, s *transcript.Session) []transcript.Problem {
-	return slices.DeleteFunc(c.Library.Problems(), func(p transcript.Problem) bool { return p.Session != s.ID })
+	shown := append([]transcript.Problem{}, problems[:min(len(problems), mostProblems)]...)
+	return problemList{shown, len(problems)}, nil
 }
 
 // setPrices lays the table in the request's Data over the built-in one.
-func setPrices(c *Call, _ struct{}) (struct{}, error) {
-	return struct{}{}, c.Library.SetPrices(slices.Clone(c.Data))
+func setPrices(c *call, _ nothing) (nothing, error) {
+	return nothing{}, c.library.SetPrices(slices.Clone(c.Data))
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"banyan/core/script"
+	"banyan/example/script"
 )
 
 func TestProblemsPastTheLimitAreCounted(t *testing.T) {
@@ -22,7 +22,7 @@ func TestALongStepIsCutInThePreview(t *testing.T) {
 	s := script.New("long")
 	s.Main.Prompt(strings.Repeat("word ", previewBytes))
 	e := loaded(t, s.Files())
-	reviewed := ask[review](t, e, "shareReview", shareChoice{Session: s.ID})
+	reviewed := ask[Review](t, e, "shareReview", shareChoice{Session: s.ID})
 	if got := ask[previewText](t, e, "shareStep", previewStep{Selection: reviewed.Selection}); !got.Cut || len(got.Text) != previewBytes {
 		t.Errorf("%d bytes, cut: %t", len(got.Text), got.Cut)
 	}

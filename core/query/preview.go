@@ -6,13 +6,9 @@ import (
 
 	"banyan/core/export"
 	"banyan/core/render"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
-
-func init() {
-	register("sharePreview", sharePreview)
-	register("shareStep", shareStep)
-}
 
 type previewWindow struct {
 	Selection int    `json:"selection"`
@@ -23,10 +19,11 @@ type previewWindow struct {
 
 type preview struct {
 	Total int          `json:"total"`
-	Rows  []previewRow `json:"rows"`
+	Rows  []PreviewRow `json:"rows"`
 }
 
-type previewRow struct {
+// PreviewRow is a step, or with a step of -1 the heading of an agent.
+type PreviewRow struct {
 	Agent   int           `json:"agent"`
 	Step    int           `json:"step"`
 	ID      string        `json:"id"`
@@ -35,23 +32,23 @@ type previewRow struct {
 	Reason  export.Reason `json:"reason,omitempty"`
 }
 
-func sharePreview(c *Call, in previewWindow) (preview, error) {
+func sharePreview(c *call, in previewWindow) (preview, error) {
 	s, err := c.shared(in.Selection)
 	if err != nil {
 		return preview{}, err
 	}
 	if s.found == nil || s.find != in.Find {
-		found, err := s.Find(in.Find, func(float64) error { return c.Pause(c) })
+		found, err := s.Find(c, in.Find)
 		if err != nil {
 			return preview{}, err
 		}
 		s.find, s.found = in.Find, found
 	}
-	out := preview{len(s.found), []previewRow{}}
+	out := preview{len(s.found), []PreviewRow{}}
 	for _, ref := range s.found[min(in.From, out.Total):min(in.From+in.Count, out.Total)] {
-		row := previewRow{Agent: ref.Agent.Index, Step: ref.Index}
+		row := PreviewRow{Agent: ref.Agent.Index, Step: ref.Index}
 		if ref.Index < 0 {
-			row.Label = render.Line(ref.Agent.Label(), 200)
+			row.Label = text.Line(ref.Agent.Label(), 200)
 			row.Summary = strings.TrimPrefix(s.Describe(ref.Agent), row.Label+" · ")
 		} else {
 			body, err := s.Body(ref)
@@ -81,11 +78,11 @@ type previewText struct {
 // previewBytes is as much text as the page lays out without a pause that shows.
 const previewBytes = 100_000
 
-func shareStep(c *Call, in previewStep) (previewText, error) {
+func shareStep(c *call, in previewStep) (previewText, error) {
 	s, err := c.shared(in.Selection)
 	if err != nil {
 		return previewText{}, err
 	}
-	text, err := s.Text(transcript.StepRef{Agent: s.Session.Agents[in.Agent], Index: in.Step})
-	return previewText{render.Terminal(text[:min(len(text), previewBytes)]), len(text) > previewBytes}, err
+	whole, err := s.Text(transcript.StepRef{Agent: s.Session.Agents[in.Agent], Index: in.Step})
+	return previewText{text.Terminal(whole[:min(len(whole), previewBytes)]), len(whole) > previewBytes}, err
 }

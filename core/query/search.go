@@ -1,14 +1,11 @@
 package query
 
 import (
-	"context"
 	"time"
 
 	"banyan/core/search"
-	"banyan/core/transcript"
+	"banyan/core/source"
 )
-
-func init() { register("search", runSearch) }
 
 // hitInterval is the least time between two partial answers after the first.
 const hitInterval = 60 * time.Millisecond
@@ -20,58 +17,67 @@ type searchRequest struct {
 }
 
 type searchAnswer struct {
-	More       bool     `json:"more"` // the search stopped at the limit
-	Unreadable []string `json:"unreadable,omitempty"`
+	More       bool     `json:"more"`                 // the search stopped at the limit
+	Unreadable []string `json:"unreadable,omitempty"` // why some files were left out
 }
 
 // runSearch sends hits as partial answers, as it finds them.
-func runSearch(c *Call, in searchRequest) (out searchAnswer, err error) {
-	run := search.Search{Sessions: c.Library.Sessions(), Fetch: c.fetch}
-	if run.Matcher, err = search.Compile(in.Query); err != nil {
-		return out, err
+func runSearch(c *call, in searchRequest) (searchAnswer, error) {
+	matcher, err := search.Compile(in.Query)
+	if err != nil {
+		return searchAnswer{}, err
 	}
+	sessions := c.library.Sessions()
 	if in.Session != "" {
-		s, err := c.Library.Session(in.Session)
+		sessions, _, err = c.library.Select(in.Session, "")
 		if err != nil {
-			return out, err
+			return searchAnswer{}, err
 		}
-		run.Sessions = []*transcript.Session{s}
 	}
-	var hits []search.Hit
-	var sent time.Time
-	send := func() error {
-		if len(hits) == 0 {
-			return nil
-		}
-		defer func() { hits, sent = hits[:0], time.Now() }()
-		return c.Partial(hits)
+	hits := hitSender{call: c, room: in.Limit}
+	run := search.Search{Matcher: matcher, Sessions: sessions, Found: hits.add}
+	unreadable, err := run.Run(source.WithProgress(c, func(float64) { hits.sendIfDue() }))
+	if err != nil {
+		return searchAnswer{}, err
 	}
-	run.Found = func(hit search.Hit) bool {
-		if out.More = in.Limit == 0; !out.More {
-			hits, in.Limit = append(hits, hit), in.Limit-1
-		}
-		return !out.More
+	hits.send()
+	out := searchAnswer{More: hits.more}
+	for _, cause := range unreadable {
+		out.Unreadable = append(out.Unreadable, cause.Error())
 	}
-	run.Pause = func(ctx context.Context) error {
-		if len(hits) > 0 && time.Since(sent) > hitInterval {
-			if err := send(); err != nil {
-				return err
-			}
-		}
-		return c.Pause(ctx)
-	}
-	if out.Unreadable, err = run.Run(c); err != nil {
-		return out, err
-	}
-	return out, send()
+	return out, nil
 }
 
-// fetch starts to read ranges, and gives other requests their turn while it waits for them.
-func (e *Engine) fetch(ranges []search.Range) func(into []byte) error {
-	wait := e.host.Fetch(ranges)
-	return func(into []byte) error {
-		e.turn.Unlock()
-		defer e.turn.Lock()
-		return wait(into)
+// hitSender gathers hits, so that the page is not drawn again for each.
+type hitSender struct {
+	call    *call
+	room    int
+	more    bool
+	waiting []search.Hit
+	sent    time.Time
+}
+
+func (h *hitSender) add(hit search.Hit) bool {
+	if h.room == 0 {
+		h.more = true
+		return false
 	}
+	h.room--
+	h.waiting = append(h.waiting, hit)
+	return true
+}
+
+func (h *hitSender) sendIfDue() {
+	if len(h.waiting) > 0 && time.Since(h.sent) > hitInterval {
+		h.send()
+	}
+}
+
+func (h *hitSender) send() {
+	if len(h.waiting) == 0 {
+		return
+	}
+	h.call.sendPartial(h.waiting)
+	h.waiting = h.waiting[:0]
+	h.sent = time.Now()
 }

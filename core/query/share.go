@@ -2,6 +2,7 @@ package query
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,16 +10,11 @@ import (
 	"banyan/core/export"
 	"banyan/core/library"
 	"banyan/core/render"
+	"banyan/core/report"
+	"banyan/core/source"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
-
-func init() {
-	register("shareAgents", shareAgents)
-	register("shareReview", shareReview)
-	register("shareLocate", shareLocate)
-	register("shareWrite", shareWrite)
-	register("shareEnd", shareEnd)
-}
 
 // sharing is the selection that the dialog last reviewed. It stays as it is while its session grows,
 // so that nothing is written that was not there to be seen.
@@ -29,25 +25,22 @@ type sharing struct {
 	found  []transcript.StepRef
 }
 
-func (c *Call) shared(number int) (*sharing, error) {
+func (c *call) shared(number int) (*sharing, error) {
 	if c.sharing == nil || c.sharing.number != number {
 		return nil, errors.New("the choices have changed since they were reviewed")
 	}
 	return c.sharing, nil
 }
 
-// ticks reports a job's progress as the stretch from one share of the request to another, in whole percents.
-func (c *Call) ticks(from, to float64) export.Tick {
+// withProgress reports a job's progress as the stretch from one share of the request to another, in whole percents.
+func (c *call) withProgress(from, to float64) context.Context {
 	told := 0
-	return func(done float64) error {
+	return source.WithProgress(c, func(done float64) {
 		if percent := int(100 * (from + done*(to-from))); percent > told {
 			told = percent
-			if err := c.Partial(float64(percent) / 100); err != nil {
-				return err
-			}
+			c.sendPartial(float64(percent) / 100)
 		}
-		return c.Pause(c)
-	}
+	})
 }
 
 type shareChoice struct {
@@ -62,17 +55,11 @@ type shareAgent struct {
 	Depth int    `json:"depth"`
 }
 
-func shareAgents(c *Call, in shareChoice) ([]shareAgent, error) {
-	s, _, err := c.Agent(in.Session, "")
-	if err != nil {
-		return nil, err
-	}
+func shareAgents(_ *call, open openSession, _ inSession) ([]shareAgent, error) {
+	s := open.Session()
 	agents := []shareAgent{}
 	for _, a := range s.Agents[1:] {
-		label := render.Line(a.Label(), 60)
-		if a.Name != "" && a.Name != a.Label() {
-			label = render.Line(a.Name, 30) + ": " + label
-		}
+		label := text.Line(a.FullLabel(), 90)
 		if below, _ := transcript.Census(s.Subtree(a)[1:]); below > 0 {
 			label += fmt.Sprintf(" (and %d below)", below)
 		}
@@ -81,63 +68,79 @@ func shareAgents(c *Call, in shareChoice) ([]shareAgent, error) {
 	return agents, nil
 }
 
-type review struct {
+// Review is what a selection holds. Selection names it, so that exactly what was shown is what is written.
+type Review struct {
 	Selection    int                   `json:"selection"`
 	Title        string                `json:"title"`
 	Agents       int                   `json:"agents"`
 	Steps        int                   `json:"steps"`
-	Spend        Spend                 `json:"spend"`
+	Spend        report.Spend          `json:"spend"`
 	Extras       map[export.Reason]int `json:"extras"`
-	Replacements []replacement         `json:"replacements"`
+	Replacements []Replacement         `json:"replacements"`
 	Caution      string                `json:"caution,omitempty"`
 }
 
-type replacement struct {
+// Replacement is a text that was replaced.
+type Replacement struct {
 	Placeholder string `json:"placeholder"`
 	Reason      string `json:"reason"`
 	Text        string `json:"text"`
 	Count       int    `json:"count"`
 }
 
-func shareReview(c *Call, in shareChoice) (review, error) {
-	reading, reviewFrom := c.reading, 0.0
+// readShare is how much of a first review's time goes to reading the session.
+const readShare = 0.7
+
+func shareReview(c *call, in shareChoice) (Review, error) {
+	reading := c.reading
+	reviewFrom := 0.0
 	if reading == nil || reading.Session.ID != in.Session {
-		s, err := c.Library.Session(in.Session)
+		s, err := c.library.Session(in.Session)
 		if err != nil {
-			return review{}, err
+			return Review{}, err
 		}
-		reviewFrom = 0.7
-		if reading, err = export.Read(s, c.fetch, c.ticks(0, reviewFrom)); err != nil {
-			return review{}, err
+		reviewFrom = readShare
+		reading, err = export.Read(c.withProgress(0, reviewFrom), s)
+		if err != nil {
+			return Review{}, err
 		}
 		c.reading = reading
 	}
-	top, err := library.FindAgent(reading.Session, cmp.Or(in.Agent, reading.Session.ID))
+	top, err := library.FindAgent(reading.Session, in.Agent)
 	if err != nil {
-		return review{}, err
+		return Review{}, err
 	}
 	selection, err := reading.Select(top, in.Options)
 	if err != nil {
-		return review{}, err
+		return Review{}, err
 	}
-	if err := selection.Review(c.ticks(reviewFrom, 1)); err != nil {
-		return review{}, err
+	if err := selection.Review(c.withProgress(reviewFrom, 1)); err != nil {
+		return Review{}, err
 	}
 	c.selections++
 	c.sharing = &sharing{Selection: selection, number: c.selections}
-	root := selection.Session.Root
-	out := review{
-		Selection: c.selections, Title: render.Line(cmp.Or(selection.Session.Title, selection.Session.ID), 200), Agents: selection.Agents(), Steps: selection.Steps(),
-		Spend: spendOf(root.Total), Extras: selection.Extras, Replacements: []replacement{}, Caution: selection.Caution(),
-	}
-	for _, r := range selection.Replacements() {
-		out.Replacements = append(out.Replacements, replacement{r.Placeholder, r.Reason, r.Original, r.Count})
-	}
-	return out, nil
+	return c.sharing.review(), nil
 }
 
-// sharePlace is where the sender is in the original session.
-type sharePlace struct {
+func (s *sharing) review() Review {
+	out := Review{
+		Selection:    s.number,
+		Title:        text.Line(cmp.Or(s.Session.Title, s.Session.ID), 200),
+		Agents:       s.Agents(),
+		Steps:        s.Steps(),
+		Spend:        report.Scope{Sessions: []*transcript.Session{s.Session}}.Total(),
+		Extras:       s.Extras,
+		Replacements: []Replacement{},
+		Caution:      s.Caution(),
+	}
+	for _, r := range s.Replacements() {
+		out.Replacements = append(out.Replacements, Replacement{r.Placeholder, r.Reason, r.Original, r.Count})
+	}
+	return out
+}
+
+// sharePosition is where the sender is in the original session.
+type sharePosition struct {
 	Selection int    `json:"selection"`
 	Agent     string `json:"agent"`
 	Step      string `json:"step"`
@@ -149,19 +152,19 @@ type landing struct {
 	Step  string `json:"step"`
 }
 
-func shareLocate(c *Call, in sharePlace) (landing, error) {
+func shareLocate(c *call, in sharePosition) (landing, error) {
 	s, err := c.shared(in.Selection)
 	if err != nil {
 		return landing{}, err
 	}
 	var out landing
 	agentID, stepID := s.Locate(in.Agent, in.Step)
-	agent, err := library.FindAgent(s.Session, cmp.Or(agentID, s.Session.ID))
+	agent, err := library.FindAgent(s.Session, agentID)
 	if err != nil {
 		return landing{}, err
 	}
 	if agentID != "" {
-		out.Agent = render.Line(agent.Label(), 60)
+		out.Agent = text.Line(agent.Label(), 60)
 	}
 	key := transcript.ParseKey(stepID)
 	index := slices.IndexFunc(agent.Steps, func(step transcript.Step) bool { return step.ID == key })
@@ -174,17 +177,30 @@ func shareLocate(c *Call, in sharePlace) (landing, error) {
 	if s.Reason(ref) != "" {
 		summary = "left out"
 	}
-	out.Step = render.Line(render.Label(ref.Step())+": "+summary, 60)
+	out.Step = text.Line(render.Label(ref.Step())+": "+summary, 60)
 	return out, err
 }
 
+// ShareFormat is a form in which a selection leaves.
+type ShareFormat string
+
+// The forms.
+const (
+	asMarkdown ShareFormat = "md"
+	asPage     ShareFormat = "html"
+	asBundle   ShareFormat = "bundle"
+	asSealed   ShareFormat = "sealed"
+)
+
+// ShareFormats lists every ShareFormat.
+var ShareFormats = []ShareFormat{asMarkdown, asPage, asBundle, asSealed}
+
 type shareOrder struct {
-	Selection int    `json:"selection"`
-	Format    string `json:"format"`
-	Agent     string `json:"agent"`
-	Step      string `json:"step"`
+	sharePosition
+	Format ShareFormat `json:"format"`
 }
 
+// written names the output, and says where the given agent and step are in the selection, if they are.
 type written struct {
 	Name    string `json:"name"`
 	Key     string `json:"key"`
@@ -193,7 +209,7 @@ type written struct {
 	Step    string `json:"step"`
 }
 
-func shareWrite(c *Call, in shareOrder) (written, error) {
+func shareWrite(c *call, in shareOrder) (written, error) {
 	s, err := c.shared(in.Selection)
 	if err != nil {
 		return written{}, err
@@ -201,28 +217,31 @@ func shareWrite(c *Call, in shareOrder) (written, error) {
 	if s.Steps() == 0 {
 		return written{}, export.ErrEmpty
 	}
-	out, tick := written{Name: s.FileName(), Session: s.Session.ID}, c.ticks(0, 1)
+	out := written{Name: s.FileName(), Session: s.Session.ID}
+	ctx := c.withProgress(0, 1)
 	out.Agent, out.Step = s.Locate(in.Agent, in.Step)
 	switch in.Format {
-	case "md":
+	case asMarkdown:
 		out.Name += ".md"
-		err = s.WriteMarkdown(c.Output, tick)
-	case "html":
+		err = s.WriteMarkdown(ctx, c.Output)
+	case asPage:
 		out.Name += ".html"
-		err = s.WritePageData(c.Output, tick)
-	case "bundle":
+		err = s.WritePageData(ctx, c.Output)
+	case asBundle:
 		out.Name += ".banyan.jsonl"
-		err = s.WriteBundle(c.Output, tick)
+		err = s.WriteBundle(ctx, c.Output)
 	default:
 		var sealed []byte
-		if sealed, out.Key, err = s.Seal(tick); err == nil {
+		sealed, out.Key, err = s.Seal(ctx)
+		if err == nil {
 			_, err = c.Output.Write(sealed)
 		}
 	}
 	return out, err
 }
 
-func shareEnd(c *Call, _ struct{}) (struct{}, error) {
-	c.reading, c.sharing = nil, nil
-	return struct{}{}, nil
+func shareEnd(c *call, _ nothing) (nothing, error) {
+	c.reading = nil
+	c.sharing = nil
+	return nothing{}, nil
 }

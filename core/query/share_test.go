@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"banyan/core/export"
-	"banyan/core/script"
 	"banyan/core/seal"
+	"banyan/example/script"
 )
 
 func sharedRun() *script.Session {
@@ -27,12 +27,12 @@ func sharedRun() *script.Session {
 func TestShareMessages(t *testing.T) {
 	run := sharedRun()
 	e := loaded(t, run.Files())
-	golden(t, e, "shareAgents", map[string]string{"session": run.ID})
+	golden(t, e, "shareAgents", inSession{run.ID})
 	golden(t, e, "shareReview", shareChoice{Session: run.ID, Options: export.Options{Drop: []string{}, Terms: []string{"shop"}, Keep: []string{}}})
 	golden(t, e, "sharePreview", previewWindow{Selection: 1, Count: 4})
 	golden(t, e, "shareStep", previewStep{Selection: 1, Agent: 1, Step: 2})
-	golden(t, e, "shareLocate", sharePlace{Selection: 1})
-	golden(t, e, "shareWrite", shareOrder{Selection: 1, Format: "md"})
+	golden(t, e, "shareLocate", sharePosition{Selection: 1})
+	golden(t, e, "shareWrite", shareOrder{sharePosition{Selection: 1}, "md"})
 	golden(t, e, "shareOpen", sealedLink{Format: "bundle"})
 	golden(t, e, "shareEnd", struct{}{})
 }
@@ -40,13 +40,13 @@ func TestShareMessages(t *testing.T) {
 func TestOnlyWhatWasReviewedIsWritten(t *testing.T) {
 	run := sharedRun()
 	e := loaded(t, run.Files())
-	first := ask[review](t, e, "shareReview", shareChoice{Session: run.ID})
-	second := ask[review](t, e, "shareReview", shareChoice{Session: run.ID, Options: export.Options{Terms: []string{"settings"}}})
-	stale, _ := json.Marshal(shareOrder{Selection: first.Selection, Format: "md"})
+	first := ask[Review](t, e, "shareReview", shareChoice{Session: run.ID})
+	second := ask[Review](t, e, "shareReview", shareChoice{Session: run.ID, Options: export.Options{Terms: []string{"settings"}}})
+	stale, _ := json.Marshal(shareOrder{sharePosition{Selection: first.Selection}, "md"})
 	if _, err := e.Answer(t.Context(), Request{Name: "shareWrite", JSON: stale}); err == nil {
 		t.Error("a selection from before the last change was written")
 	}
-	if got := send(t, e, "shareWrite", shareOrder{Selection: second.Selection, Format: "md"}).Output.String(); !strings.Contains(got, "Read the [term-1].") {
+	if got := send(t, e, "shareWrite", shareOrder{sharePosition{Selection: second.Selection}, "md"}).Output.String(); !strings.Contains(got, "Read the [term-1].") {
 		t.Error(got)
 	}
 	for find, want := range map[string]int{"Tr0ub4dor3x": 0, "db_password=[SECRET-1]": 2, "Carefully": 0} {
@@ -59,8 +59,8 @@ func TestOnlyWhatWasReviewedIsWritten(t *testing.T) {
 func TestASelectionOfNoStepIsReviewedButNotWritten(t *testing.T) {
 	run := sharedRun()
 	e := loaded(t, run.Files())
-	empty := ask[review](t, e, "shareReview", shareChoice{Session: run.ID, Options: export.Options{Since: "2099-01-01"}})
-	order, _ := json.Marshal(shareOrder{Selection: empty.Selection, Format: "sealed"})
+	empty := ask[Review](t, e, "shareReview", shareChoice{Session: run.ID, Options: export.Options{Since: "2099-01-01"}})
+	order, _ := json.Marshal(shareOrder{sharePosition{Selection: empty.Selection}, "sealed"})
 	_, err := e.Answer(t.Context(), Request{Name: "shareWrite", JSON: order})
 	if empty.Steps != 0 || !errors.Is(err, export.ErrEmpty) {
 		t.Errorf("%d steps gave %v", empty.Steps, err)

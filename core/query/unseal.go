@@ -8,41 +8,41 @@ import (
 	"banyan/core/export"
 	"banyan/core/formats/bundle"
 	"banyan/core/seal"
+	"banyan/core/source"
 )
 
-func init() { register("shareOpen", shareOpen) }
-
 type sealedLink struct {
-	Key    string `json:"key"`
-	Format string `json:"format"`
+	Key    string      `json:"key"`
+	Format ShareFormat `json:"format"`
 }
 
 type opened struct {
-	Refusal *refusal `json:"refusal,omitempty"`
+	Refusal *Refusal `json:"refusal,omitempty"`
 }
 
-type refusal struct {
+// Refusal is why a link cannot be opened.
+type Refusal struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
 }
 
 // shareOpen decrypts a link's data, and outputs its bundle as it is or as a page's data block.
-func shareOpen(c *Call, in sealedLink) (opened, error) {
+func shareOpen(c *call, in sealedLink) (opened, error) {
 	inflate := func(out io.Writer) error { return c.unseal(out, in.Key) }
 	var err error
-	if in.Format == "html" {
+	if in.Format == asPage {
 		err = export.PageData(c.Output, inflate)
 	} else {
 		err = inflate(c.Output)
 	}
 	if cause, ok := errors.AsType[*seal.Error](err); ok {
-		return opened{new(refusal(*cause))}, nil
+		return opened{new(Refusal(*cause))}, nil
 	}
 	return opened{}, err
 }
 
 // unseal writes in large pieces, since each becomes a Blob.
-func (c *Call) unseal(out io.Writer, key string) error {
+func (c *call) unseal(out io.Writer, key string) error {
 	plain, err := seal.NewReader(c.Data, key)
 	if err != nil {
 		return err
@@ -64,7 +64,7 @@ func (c *Call) unseal(out io.Writer, key string) error {
 		if _, err := out.Write(piece.Bytes()); err != nil {
 			return err
 		}
-		if err := c.Pause(c); err != nil {
+		if err := source.Pause(c); err != nil {
 			return err
 		}
 	}

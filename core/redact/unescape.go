@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"banyan/core/render"
+	"banyan/core/text"
 )
 
 const escape = 0x1b
@@ -35,7 +35,7 @@ func unescape(source string, asShown bool) unescaped {
 	for i := nextEscape(source, 0); i < len(source); i = nextEscape(source, i+1) {
 		meaning, end := decodeEscape(source, i)
 		if source[i] == escape {
-			if hidden := i + render.EscapeLength(source[i:]); asShown {
+			if hidden := i + text.EscapeLength(source[i:]); asShown {
 				end = hidden
 			} else if hidden != end {
 				hidesMore = true

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -29,6 +30,9 @@ const (
 	Fields    Style = "fields"    // Items with a name
 	Picture   Style = "picture"   // Text is base64 of the media type in Language
 )
+
+// Styles lists every Style.
+var Styles = []Style{Prose, Plain, Code, Command, Console, Diff, Matches, Address, Checklist, Choices, Fields, Picture}
 
 // Block is one part of a step's view.
 type Block struct {
@@ -236,14 +240,14 @@ func patches(edits []transcript.Change) string {
 func (v *view) fields(c *Content) {
 	short := Block{Style: Fields}
 	var long []Block
-	field := func(name, text string, json bool) {
+	field := func(name, value string, json bool) {
 		switch {
-		case len(text) <= maxField && !strings.Contains(text, "\n") || len(long) == maxItems:
-			short.Items = append(short.Items, Item{name, text})
+		case len(value) <= maxField && !strings.Contains(value, "\n") || len(long) == maxItems:
+			short.Items = append(short.Items, Item{name, value})
 		case json:
-			long = append(long, Record(Line(name, maxField), text))
+			long = append(long, Record(text.Line(name, maxField), value))
 		default:
-			long = append(long, Block{Style: Console, Label: Line(name, maxField), Text: text})
+			long = append(long, Block{Style: Console, Label: text.Line(name, maxField), Text: value})
 		}
 	}
 	if c.Body.Pattern != "" && c.Tool == transcript.WebSearch {
@@ -281,7 +285,7 @@ func picture(image transcript.Image) Block {
 	if Showable(image) {
 		return Block{Style: Picture, Language: image.MediaType, Text: image.Data}
 	}
-	return Block{Style: Plain, Text: "An attachment of type " + Line(image.MediaType, 60) + " is not shown."}
+	return Block{Style: Plain, Text: "An attachment of type " + text.Line(image.MediaType, 60) + " is not shown."}
 }
 
 func language(path string) string {

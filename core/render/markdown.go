@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"banyan/core/text"
+
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -54,7 +56,7 @@ func Markdown(text string) (string, error) {
 }
 
 func overLimit(limit int, noun, where string) error {
-	return fmt.Errorf("over the limit of %s %s", Count(limit, noun), where)
+	return fmt.Errorf("over the limit of %s %s", text.Count(limit, noun), where)
 }
 
 func checkCost(text string) error {
@@ -152,7 +154,7 @@ func link(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkSta
 	case address == "":
 		return ast.WalkContinue, nil
 	}
-	return write(w, " (", html.EscapeString(Line(address, 200)), ")")
+	return write(w, " (", html.EscapeString(text.Line(address, 200)), ")")
 }
 
 func autoLink(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {

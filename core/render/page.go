@@ -6,6 +6,8 @@ import (
 	"iter"
 	"strings"
 	"unicode/utf8"
+
+	"banyan/core/text"
 )
 
 // The size of a page of a block's text, and of the excerpt that stands for it while it is folded.
@@ -80,13 +82,13 @@ func fit(text string, maxLines, maxBytes int) (size, breaks int) {
 
 // PageWith gives the number of the first page, the excerpt included, on which a match begins. With none it is Excerpt.
 func (p *Paged) PageWith(matches func(text string) iter.Seq2[int, int]) int {
-	plain := StripEscapes(p.Text)
+	plain := text.StripEscapes(p.Text)
 	for from, to := range matches(plain) {
-		if to <= len(StripEscapes(p.excerpt())) {
+		if to <= len(text.StripEscapes(p.excerpt())) {
 			return Excerpt
 		}
 		for number := 1; number < len(p.starts); number++ {
-			if from -= len(StripEscapes(p.Text[p.starts[number-1]:p.starts[number]])); from < 0 {
+			if from -= len(text.StripEscapes(p.Text[p.starts[number-1]:p.starts[number]])); from < 0 {
 				return number
 			}
 		}
@@ -124,9 +126,13 @@ func (p *Paged) Page(number int, marks func(text string) []string) Page {
 		}
 		return page
 	}
-	page.Text = stripEscapes(page.Text, p.Style == Console)
+	if p.Style == Console {
+		page.Text = text.KeepColours(page.Text)
+	} else {
+		page.Text = text.StripEscapes(page.Text)
+	}
 	if marks != nil {
-		page.Marks = marks(StripEscapes(page.Copy()))
+		page.Marks = marks(text.StripEscapes(page.Copy()))
 	}
 	switch p.Style {
 	case Diff:
@@ -159,9 +165,9 @@ func (p *Paged) extent() string {
 		lines++
 	}
 	if len(p.Text) < 10_000 && lines > 1 {
-		return Count(lines, "line")
+		return text.Count(lines, "line")
 	}
-	return Count(lines, "line") + ", " + Bytes(int64(len(p.Text)))
+	return text.Count(lines, "line") + ", " + text.Bytes(int64(len(p.Text)))
 }
 
 // openFence gives the line that opened a code fence which is still open at the end of text.

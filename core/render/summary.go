@@ -1,36 +1,49 @@
+// Package render turns steps into what people read: one-line summaries, blocks, diffs and safe HTML.
 package render
 
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"banyan/core/formats/calls"
+	"banyan/core/formats/values"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
 const summaryLength = 200
 
-var kindLabels = [...]string{
-	transcript.Unknown: "Unknown", transcript.Prompt: "Prompt", transcript.Reply: "Reply",
-	transcript.Thinking: "Thinking", transcript.Call: "Call", transcript.Result: "Result",
-	transcript.Message: "Message", transcript.Notice: "Notice", transcript.Command: "Command",
-	transcript.Output: "Output", transcript.Context: "Context", transcript.System: "System",
-	transcript.Hook: "Hook", transcript.Failure: "API error", transcript.Retry: "Retry",
-	transcript.Compaction: "Compaction", transcript.Summary: "Summary", transcript.Interrupt: "Interrupted",
-	transcript.Info: "Note", transcript.Damage: "Damaged line",
-}
-
 // Label names a step in a word or two: a call by its tool, any other by its kind.
 func Label(step *transcript.Step) string {
 	if step.Kind != transcript.Call || step.Name == "" {
-		return kindLabels[step.Kind]
+		return step.Kind.Label()
 	}
 	if step.Tool == transcript.MCP {
-		return Line(strings.ReplaceAll(strings.TrimPrefix(step.Name, "mcp__"), "__", " › "), 80)
+		return text.Line(calls.MCPLabel(step.Name), 80)
 	}
-	return Line(step.Name, 80)
+	return text.Line(step.Name, 80)
+}
+
+// Gist reads a step and says in one line what it holds, or why that cannot be said.
+func Gist(step *transcript.Step) string {
+	body, err := step.Body()
+	if err != nil {
+		return err.Error()
+	}
+	if step.Flags.Has(transcript.Omitted) {
+		return "(left out)"
+	}
+	summary := Summary(step, &body)
+	// An error's text often starts with the words of its label.
+	label := Label(step) + ": "
+	if len(summary) > len(label) && strings.EqualFold(summary[:len(label)], label) {
+		return summary[len(label):]
+	}
+	return summary
 }
 
 // Summary says in one line, safe for a terminal, what a step holds. Paths are given from the project's folder.
@@ -41,8 +54,8 @@ func Summary(step *transcript.Step, body *transcript.Body) string {
 	} else {
 		summary = eventSummary(step, body)
 	}
-	if summary = Line(summary, summaryLength); summary == "" && len(body.Images) > 0 {
-		return Count(len(body.Images), "image")
+	if summary = text.Line(summary, summaryLength); summary == "" && len(body.Images) > 0 {
+		return text.Count(len(body.Images), "image")
 	}
 	return summary
 }
@@ -82,17 +95,14 @@ func eventSummary(step *transcript.Step, body *transcript.Body) string {
 		}
 		return joined(": ", peer("from ", step), text)
 	case transcript.Failure:
-		// An API's error is often a status followed by its JSON answer.
-		if at := strings.IndexByte(text, '{'); at >= 0 {
-			text = text[:at] + cmp.Or(gjson.Get(text[at:], "error.message").Str, text[at:])
-		}
+		text = values.APIError(text)
 	case transcript.Command:
 		return joined(" ", cmp.Or(body.Command, body.Title, step.Name), body.Text)
 	case transcript.Damage:
 		if step.Thread.File == nil { // an export's copy names no file
 			return text
 		}
-		return fmt.Sprintf("%s, line %d: %s", step.Thread.File.Path[strings.LastIndexByte(step.Thread.File.Path, '/')+1:], step.Line, text)
+		return fmt.Sprintf("%s, line %d: %s", path.Base(step.Thread.File.Path), step.Line, text)
 	}
 	if strings.HasPrefix(text, step.Name) {
 		return text
@@ -110,7 +120,7 @@ func editSummary(step *transcript.Step, body *transcript.Body) string {
 		others[edit.Path] = true
 	}
 	if len(others) > 1 {
-		summary += " and " + Count(len(others)-1, "other file")
+		summary += " and " + text.Count(len(others)-1, "other file")
 	}
 	return summary
 }
@@ -124,9 +134,9 @@ func todoSummary(todos []transcript.TodoItem) string {
 	}
 	done, current := 0, ""
 	for _, todo := range todos {
-		if todo.Status == "completed" {
+		if todo.Status == transcript.TodoCompleted {
 			done++
-		} else if todo.Status == "in_progress" && current == "" {
+		} else if todo.Status == transcript.TodoInProgress && current == "" {
 			current = todo.Text
 		}
 	}

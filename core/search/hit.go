@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"banyan/core/render"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -36,21 +37,27 @@ const (
 )
 
 // hit looks through a step's decoded body.
-func (m *Matcher) hit(at place, body *transcript.Body) (Hit, bool) {
-	for _, text := range texts(body) {
-		text = render.StripEscapes(text)
-		for start, end := range m.Matches(text) {
-			step := at.Step()
+func (m *Matcher) hit(s *transcript.Session, ref transcript.StepRef, body *transcript.Body) (Hit, bool) {
+	for _, field := range texts(body) {
+		field = text.StripEscapes(field)
+		for start, end := range m.Matches(field) {
+			step := ref.Step()
 			hit := Hit{
-				Session: at.session.ID, SessionTitle: render.Line(at.session.Title, 200),
-				Agent: at.Agent.ID, AgentLabel: render.Line(at.Agent.Label(), 200),
-				Step: step.ID.String(), Kind: step.Kind.String(), Label: render.Label(step), Time: step.Time,
-				Path: step.Thread.File.Path, Line: int(step.Line),
+				Session:      s.ID,
+				SessionTitle: text.Line(s.Title, 200),
+				Agent:        ref.Agent.ID,
+				AgentLabel:   text.Line(ref.Agent.Label(), 200),
+				Step:         step.ID.String(),
+				Kind:         step.Kind.String(),
+				Label:        render.Label(ref.Call().Step()),
+				Time:         step.Time,
+				Path:         step.Thread.File.Path,
+				Line:         int(step.Line),
 			}
-			if step.Kind == transcript.Result && step.Pair >= 0 {
-				hit.Label = render.Label(&at.Agent.Steps[step.Pair]) + " result"
+			if ref.Call() != ref {
+				hit.Label += " result"
 			}
-			hit.Before, hit.Match, hit.After = snippet(text, start, end)
+			hit.Before, hit.Match, hit.After = snippet(field, start, end)
 			return hit, true
 		}
 	}
@@ -76,14 +83,16 @@ func texts(body *transcript.Body) []string {
 	return all
 }
 
-func snippet(text string, start, end int) (before, match, after string) {
-	from := letterStart(text, max(0, start-beforeLength))
-	to := letterStart(text, min(len(text), end+afterLength))
-	before, match, after = spaced(text[from:start]), spaced(text[start:letterStart(text, min(end, start+matchLength))]), spaced(text[end:to])
+func snippet(field string, start, end int) (before, match, after string) {
+	from := letterStart(field, max(0, start-beforeLength))
+	to := letterStart(field, min(len(field), end+afterLength))
+	before = spaced(field[from:start])
+	match = spaced(field[start:letterStart(field, min(end, start+matchLength))])
+	after = spaced(field[end:to])
 	if from > 0 {
 		before = "…" + before
 	}
-	if to < len(text) {
+	if to < len(field) {
 		after += "…"
 	}
 	return strings.TrimLeft(before, " "), match, strings.TrimRight(after, " ")
@@ -97,12 +106,12 @@ func letterStart(text string, at int) int {
 }
 
 // spaced makes one safe line of text, and keeps a space at either end.
-func spaced(text string) string {
-	line := render.Line(text, 0)
-	if strings.TrimLeftFunc(text, unicode.IsSpace) != text && line != "" {
+func spaced(piece string) string {
+	line := text.Line(piece, 0)
+	if strings.TrimLeftFunc(piece, unicode.IsSpace) != piece && line != "" {
 		line = " " + line
 	}
-	if strings.TrimRightFunc(text, unicode.IsSpace) != text {
+	if strings.TrimRightFunc(piece, unicode.IsSpace) != piece {
 		line += " "
 	}
 	return line

@@ -3,66 +3,57 @@ package search
 import (
 	"context"
 	"iter"
-	"slices"
-	"unsafe"
 
+	"banyan/core/source"
 	"banyan/core/transcript"
 )
-
-// readAhead is how many batches are being read while one is searched.
-const readAhead = 3
-
-// Fetch starts to read some ranges, and returns a function that waits for their bytes.
-type Fetch func(ranges []Range) (wait func(into []byte) error)
 
 // Search is one run of a query over some sessions.
 type Search struct {
 	Matcher  *Matcher
 	Sessions []*transcript.Session
-	Fetch    Fetch
-	// Pause is called often, so that the host can do other work. Its error ends the search.
-	Pause func(ctx context.Context) error
 	// Found takes each hit in the order of sessions, agents and steps, and returns false to end the search.
 	Found func(Hit) bool
 }
 
-// Run searches. It returns the paths of the files that could no longer be read, whose steps it left out.
-func (s *Search) Run(ctx context.Context) (unreadable []string, err error) {
-	var buffer []byte
-	var records []string
-	failed := map[*transcript.File]bool{}
+// Run searches. It returns an error for each file that could no longer be read, whose steps it left out.
+func (s *Search) Run(ctx context.Context) (unreadable []error, err error) {
+	const stepsBetweenPauses = 256
+	sessionOf := map[*transcript.Agent]*transcript.Session{}
+	steps := 0
+	for _, session := range s.Sessions {
+		for _, a := range session.Agents {
+			sessionOf[a] = session
+			steps += len(a.Steps)
+		}
+	}
+	reported := map[string]bool{}
 	// A call and its result are shown as one step, and so make one hit.
-	answered := map[transcript.StepRef]bool{}
-	for b := range fetched(places(s.Sessions), s.Fetch) {
-		buffer = slices.Grow(buffer[:0], int(b.size))[:b.size]
-		// One changed file fails its whole batch, whose steps are then read singly.
-		whole := b.wait(buffer) == nil
-		// Nothing keeps these strings: a hit's texts are copies.
-		data := unsafe.String(unsafe.SliceData(buffer), len(buffer))
-		for i, at := range b.steps {
-			step := at.Step()
-			if file := step.Thread.File; whole {
-				records = at.records(data, records[:0])
-			} else if failed[file] {
-				continue
-			} else if records, err = step.Raw(); err != nil {
-				failed[file], unreadable = true, append(unreadable, file.Path)
-				continue
-			}
-			candidate := !answered[at.StepRef] && s.Matcher.worthDecoding(step, records)
-			if candidate {
-				body := step.Decode(records)
-				if hit, ok := s.Matcher.hit(at.place, &body); ok {
-					if !s.Found(hit) {
-						return unreadable, nil
-					}
-					answered[transcript.StepRef{Agent: at.Agent, Index: int(step.Pair)}] = true
+	resultOfHit := map[transcript.StepRef]bool{}
+	seen := 0
+	for ref, records := range transcript.ReadRecords(ctx, distinctSteps(s.Sessions)) {
+		step := ref.Step()
+		fault := records.Err
+		decodes := fault == nil && !resultOfHit[ref] && s.Matcher.worthDecoding(step, records.Texts)
+		if decodes {
+			var body transcript.Body
+			body, fault = step.Decode(records.Texts)
+			if hit, found := s.Matcher.hit(sessionOf[ref.Agent], ref, &body); found {
+				resultOfHit[transcript.StepRef{Agent: ref.Agent, Index: int(step.Pair)}] = true
+				wantsMore := s.Found(hit)
+				if !wantsMore {
+					return unreadable, nil
 				}
 			}
-			if candidate || i%256 == 0 {
-				if err := s.Pause(ctx); err != nil {
-					return unreadable, err
-				}
+		}
+		if fault != nil && !reported[fault.Error()] {
+			reported[fault.Error()] = true
+			unreadable = append(unreadable, fault)
+		}
+		seen++
+		if decodes || seen%stepsBetweenPauses == 0 {
+			if err := source.Progress(ctx, float64(seen)/float64(steps)); err != nil {
+				return unreadable, err
 			}
 		}
 	}
@@ -73,38 +64,53 @@ func (s *Search) Run(ctx context.Context) (unreadable []string, err error) {
 // another file, or one that was streamed in pieces.
 func (m *Matcher) worthDecoding(step *transcript.Step, records []string) bool {
 	streamed := len(records) > 1 && step.Kind != transcript.Result
-	return streamed || step.Flags.Has(transcript.Overflows) || m.mayMatch(records)
+	return streamed || step.SavedOutput() != nil || m.mayMatch(records)
 }
 
-// fetched yields each batch once the reading of the next few has begun.
-func fetched(steps iter.Seq[place], fetch Fetch) iter.Seq[*batch] {
-	return func(yield func(*batch) bool) {
-		var queue []*batch
-		for b := range batches(steps) {
-			b.wait = fetch(b.ranges)
-			if queue = append(queue, b); len(queue) > readAhead {
-				if !yield(queue[0]) {
+// distinctSteps yields each step of some sessions once. History that a fork inherited is searched where its owner
+// is. If the owner is not among these sessions, or not loaded at all, it is searched in the first fork.
+func distinctSteps(sessions []*transcript.Session) iter.Seq[transcript.StepRef] {
+	return func(yield func(transcript.StepRef) bool) {
+		ownerless := ownerlessSteps(sessions)
+		for _, session := range sessions {
+			for ref, step := range session.Steps() {
+				if step.Flags.Has(transcript.Omitted) {
+					continue
+				}
+				if step.Flags.Has(transcript.Inherited) {
+					if !ownerless[step.ID] {
+						continue
+					}
+					delete(ownerless, step.ID)
+				}
+				if !yield(ref) {
 					return
 				}
-				queue = queue[1:]
-			}
-		}
-		for _, b := range queue {
-			if !yield(b) {
-				return
 			}
 		}
 	}
 }
 
-// records appends the step's records, which lie in its batch's data.
-func (l located) records(data string, records []string) []string {
-	step := l.Step()
-	records = append(records, data[step.Span.Offset+l.shift:][:step.Span.Length])
-	if step.Detail != nil {
-		for _, span := range step.Detail.More {
-			records = append(records, data[span.Offset+l.shift:][:span.Length])
+func ownerlessSteps(sessions []*transcript.Session) map[transcript.Key]bool {
+	ownerless := map[transcript.Key]bool{}
+	for _, session := range sessions {
+		for ref, step := range session.Steps() {
+			// What an agent repeats is owned in its own session, perhaps under another id.
+			ownedHere := step.Flags.Has(transcript.Repeated) && ref.Agent != session.Root
+			if step.Flags.Has(transcript.Inherited) && !step.Flags.Has(transcript.Omitted) && !ownedHere {
+				ownerless[step.ID] = true
+			}
 		}
 	}
-	return records
+	if len(ownerless) == 0 {
+		return nil
+	}
+	for _, session := range sessions {
+		for _, step := range session.Steps() {
+			if !step.Flags.Has(transcript.Inherited | transcript.Omitted) {
+				delete(ownerless, step.ID)
+			}
+		}
+	}
+	return ownerless
 }

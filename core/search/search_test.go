@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"banyan/core/library/librarytest"
-	"banyan/core/script"
 	"banyan/core/transcript"
+	"banyan/example/script"
 )
 
 func newSearch(t *testing.T, sessions []*transcript.Session, q Query, found *[]string) *Search {
@@ -22,7 +22,7 @@ func newSearch(t *testing.T, sessions []*transcript.Session, q Query, found *[]s
 		t.Fatal(err)
 	}
 	return &Search{
-		Matcher: matcher, Sessions: sessions, Fetch: ReadLater, Pause: context.Context.Err,
+		Matcher: matcher, Sessions: sessions,
 		Found: func(h Hit) bool {
 			*found = append(*found, fmt.Sprintf("%s, %s: %s[%s]%s", h.AgentLabel, h.Label, h.Before, h.Match, h.After))
 			return true
@@ -126,9 +126,9 @@ func TestCopiedHistoryIsFoundOnce(t *testing.T) {
 func TestSpansSeveralBatches(t *testing.T) {
 	s := script.New("large")
 	s.Main.Prompt("Go.")
-	const steps = 2 * (readAhead + 1)
+	const steps, half = 8, 3 << 20 // of a batch
 	for i := range steps {
-		s.Main.Say(strings.Repeat(" ", batchBytes/2) + fmt.Sprint("needle ", i))
+		s.Main.Say(strings.Repeat(" ", half) + fmt.Sprint("needle ", i))
 	}
 	found := hits(t, s.Files(), Query{Text: "needle"})
 	if len(found) != steps || !strings.HasSuffix(found[steps-1], fmt.Sprint("[needle] ", steps-1)) {
@@ -153,10 +153,10 @@ func (gone) ReadAt([]byte, int64) (int, error) { return 0, io.ErrUnexpectedEOF }
 func TestAChangedFileLosesOnlyItsOwnHits(t *testing.T) {
 	sessions := librarytest.Load(t, shop()).Sessions()
 	file := sessions[0].Root.Steps[0].Thread.File
-	file.Source = gone{}
+	file.Source.Reader = gone{}
 	var found []string
 	unreadable, err := newSearch(t, sessions, Query{Text: "static"}, &found).Run(t.Context())
-	if err != nil || !cmp.Equal(unreadable, []string{file.Path}) || !cmp.Equal(found, []string{"Look, Bash: ls [static]"}) {
+	if err != nil || len(unreadable) != 1 || !strings.HasPrefix(unreadable[0].Error(), file.Path) || !cmp.Equal(found, []string{"Look, Bash: ls [static]"}) {
 		t.Errorf("found %q, left out %q, %v", found, unreadable, err)
 	}
 }

@@ -22,9 +22,6 @@ type Body struct {
 	Exit      *int   `json:"exit,omitempty"`       // a shell result's exit status
 	FirstLine int    `json:"first_line,omitempty"` // Text is a file's lines from this one on, without numbers
 	Report    string `json:"report,omitempty"`     // an agent's own words, where Text wraps them in a frame
-
-	// Overflow names the file beside the transcript that holds the whole of Text.
-	Overflow string `json:"-"`
 }
 
 // Image is an inline picture.
@@ -46,6 +43,12 @@ type TodoItem struct {
 	Text   string `json:"text"`
 	Status string `json:"status,omitempty"` // pending, in_progress, completed or the format's own word
 }
+
+// The statuses of a TodoItem that views tell apart.
+const (
+	TodoInProgress = "in_progress"
+	TodoCompleted  = "completed"
+)
 
 // Question is put to the user, with the choices offered.
 type Question struct {

@@ -78,6 +78,19 @@ var KindNames = [...]string{
 
 func (k Kind) String() string { return KindNames[k] }
 
+var kindLabels = [len(KindNames)]string{
+	Unknown: "Unknown", Prompt: "Prompt", Reply: "Reply", Thinking: "Thinking", Call: "Call", Result: "Result",
+	Message: "Message", Notice: "Notice", Command: "Command", Output: "Output", Context: "Context", System: "System",
+	Hook: "Hook", Failure: "API error", Retry: "Retry", Compaction: "Compaction", Summary: "Summary",
+	Interrupt: "Interrupted", Info: "Note", Damage: "Damaged line",
+}
+
+// Label is what every view and export calls the kind.
+func (k Kind) Label() string { return kindLabels[k] }
+
+// FromModel reports whether events of the kind are the model's own output.
+func (k Kind) FromModel() bool { return k == Thinking || k == Reply || k == Call }
+
 // Tool is what a call does, whatever its format names it. It chooses the view.
 type Tool uint8
 
@@ -125,7 +138,7 @@ const (
 	RateLimited                   // a retry or failure caused by a rate limit
 	HasImage                      // its body holds an image
 	Omitted                       // left out of a bundle: it has figures but no body
-	Overflows                     // its body has an Overflow, so its records do not hold all of its text
+	Repeated                      // inherited, and the agent that owns it is loaded too; set by linking
 )
 
 // Event is one thing that happened in a thread. Its text stays in the file: see Step.Body.
@@ -153,63 +166,9 @@ type Detail struct {
 	Paths []string // the files of a Read, Write or Edit call
 	Wait  int64    // milliseconds that a Retry backed off
 	More  []Span   // further records that the body is made from
+	// Overflow names the file that holds the whole of a Result's text, of which the record has only the start.
+	Overflow *Overflow
 }
 
 // Has reports whether any of the flags is set.
 func (f Flags) Has(flags Flags) bool { return f&flags != 0 }
-
-// Usage counts tokens. Input leaves out what was cached.
-type Usage struct {
-	Input, Output, CacheRead, CacheWrite int64
-	CacheWriteLong                       int64 // the part of CacheWrite that is kept for an hour
-	WebSearches                          int64
-}
-
-// Add adds v to u.
-func (u *Usage) Add(v Usage) {
-	u.Input += v.Input
-	u.Output += v.Output
-	u.CacheRead += v.CacheRead
-	u.CacheWrite += v.CacheWrite
-	u.CacheWriteLong += v.CacheWriteLong
-	u.WebSearches += v.WebSearches
-}
-
-// Prompt is the size of the context that the request carried.
-func (u Usage) Prompt() int64 { return u.Input + u.CacheRead + u.CacheWrite }
-
-// Tokens is all the tokens that were sent and received.
-func (u Usage) Tokens() int64 { return u.Prompt() + u.Output }
-
-// BytesPerToken estimates a text's tokens from its size.
-const BytesPerToken = 4
-
-// Response is one answer of a model: the unit that is paid for.
-type Response struct {
-	ID    Key
-	Model string
-	Time  Time // of its first record
-	Usage Usage
-	Exact bool     // false when Usage is a lower bound
-	Fast  bool     // billed at fast-mode rates
-	Extra []Charge // work that Usage does not cover: fallback attempts and advisors
-	Quote *Quote
-}
-
-// Charge is usage that has its own model.
-type Charge struct {
-	Model string
-	Usage Usage
-}
-
-// Improve takes the higher counts of another copy of the same response.
-func (r *Response) Improve(other Response) {
-	u, v := &r.Usage, other.Usage
-	u.Input, u.Output = max(u.Input, v.Input), max(u.Output, v.Output)
-	u.CacheRead, u.CacheWrite = max(u.CacheRead, v.CacheRead), max(u.CacheWrite, v.CacheWrite)
-	u.CacheWriteLong, u.WebSearches = max(u.CacheWriteLong, v.CacheWriteLong), max(u.WebSearches, v.WebSearches)
-	r.Exact, r.Fast = r.Exact || other.Exact, r.Fast || other.Fast
-	if len(other.Extra) > len(r.Extra) {
-		r.Extra = other.Extra
-	}
-}

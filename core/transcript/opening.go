@@ -6,48 +6,60 @@ import (
 	"unicode"
 )
 
+// OpeningBytes is how much of a prompt is looked at for a title.
+const OpeningBytes = 2000
+
 // Open notes what the thread's first prompt says about it. Later prompts change nothing.
 func (t *Thread) Open(prompt []byte) {
 	if t.Opening != "" {
 		return
 	}
-	head := string(bytes.TrimSpace(prompt[:min(len(prompt), 2000)]))
-	t.Opening, t.Mode = Headline(head), ModeOf(head)
+	head := string(bytes.TrimSpace(prompt[:min(len(prompt), OpeningBytes)]))
+	t.Opening = FirstLine(head)
+	t.Mode = ModeOf(head)
 }
 
-// Headline is a text's first line, cut between words: half a secret would get past redaction.
-func Headline(text string) string {
-	const most = 100
-	line, rest, _ := strings.Cut(strings.TrimLeft(text, "# "), "\n")
-	if line = strings.TrimSpace(line); strings.HasSuffix(line, ":") { // it only introduces the next
+// FirstLine is the line of a prompt that says best what it asks for.
+func FirstLine(prompt string) string {
+	line, rest, _ := strings.Cut(strings.TrimLeft(prompt, "# "), "\n")
+	line = strings.TrimSpace(line)
+	if strings.HasSuffix(line, ":") { // "Do the following:" only introduces the next line
 		next, _, _ := strings.Cut(strings.TrimLeft(rest, "#-* \r\n"), "\n")
 		line += " " + next
 	}
+	return strings.Clone(strings.TrimSpace(line))
+}
+
+// Shorten cuts a line to the length of a title, between words where the script has any.
+func Shorten(line string) string {
+	const most = 100
 	if len(line) <= most {
-		return strings.Clone(strings.TrimSpace(line))
+		return line
 	}
-	cut := strings.LastIndexFunc(line[:most], func(r rune) bool { return r == ' ' || r > unicode.MaxLatin1 && r != unicode.ReplacementChar })
+	cut := strings.LastIndexFunc(line[:most], func(r rune) bool {
+		return r == ' ' || r > unicode.MaxLatin1 && r != unicode.ReplacementChar
+	})
 	return line[:max(cut, 0)] + "…"
 }
 
-// ModeOf returns Plan or Debug if the words of a brief suggest it.
+// The modes that are inferred for an agent of no stated type.
+const (
+	PlanMode  = "Plan"
+	DebugMode = "Debug"
+	AskMode   = "Ask"
+	NoMode    = "Agent"
+)
+
+// ModeOf returns PlanMode or DebugMode if the words of a brief suggest it, and otherwise "".
 func ModeOf(brief string) string {
 	mode := ""
-	var letters [len("investigating") + 1]byte
-	n := 0
-	for i := 0; i <= len(brief); i++ {
-		if i < len(brief) && brief[i]|0x20-'a' < 26 {
-			if n < len(letters) {
-				letters[n], n = brief[i]|0x20, n+1
-			}
-			continue
-		}
-		word := letters[:n]
-		switch n = 0; string(word) {
+	isSeparator := func(r rune) bool { return r < 'a' || r > 'z' }
+	for word := range strings.FieldsFuncSeq(strings.ToLower(brief), isSeparator) {
+		switch word {
 		case "plan", "plans", "planning", "approach", "approaches", "strategy", "strategies":
-			return "Plan"
+			return PlanMode
 		case "error", "errors", "debug", "debugging", "investigate", "investigating":
-			mode = "Debug"
+			mode = DebugMode
 		}
 	}
 	return mode

@@ -1,7 +1,7 @@
 package transcript
 
 import (
-	"fmt"
+	"cmp"
 	"iter"
 )
 
@@ -21,6 +21,9 @@ const (
 	Refused      AgentKind = "refused"
 )
 
+// AgentKinds lists every AgentKind.
+var AgentKinds = []AgentKind{Main, Ordinary, Teammate, Fork, Housekeeping, Refused}
+
 // Status is an agent's state at the end of the record.
 type Status string
 
@@ -33,6 +36,12 @@ const (
 	Stopped   Status = "stopped"
 )
 
+// Statuses lists every Status.
+var Statuses = []Status{Spawning, Running, Completed, Failed, Stopped}
+
+// Ended reports whether an agent with the status has stopped working.
+func (s Status) Ended() bool { return s == Completed || s == Failed || s == Stopped }
+
 // LinkedBy names the evidence that put an agent under its parent.
 type LinkedBy string
 
@@ -41,13 +50,14 @@ const (
 	ByID     LinkedBy = "id"
 	ByFolder LinkedBy = "folder"
 	ByText   LinkedBy = "text"
+	ByName   LinkedBy = "name"
 	ByPrompt LinkedBy = "prompt"
 	ByTime   LinkedBy = "time"
 	ByNone   LinkedBy = "none"
 )
 
-// Evidence lists every LinkedBy, strongest first.
-var Evidence = []LinkedBy{ByID, ByFolder, ByText, ByPrompt, ByTime, ByNone}
+// LinkKinds lists every LinkedBy, strongest first.
+var LinkKinds = []LinkedBy{ByID, ByFolder, ByText, ByName, ByPrompt, ByTime, ByNone}
 
 // Session is a linked and priced tree of agents. It does not change: new input makes a new Session.
 type Session struct {
@@ -57,6 +67,10 @@ type Session struct {
 	Agents                     []*Agent // Root first, then each agent before its children
 	Bill                       *Bill
 	Problems                   []Problem
+	// UncutTitle is the line that Title is the start of, if it is one. An export redacts this, and cuts it again.
+	UncutTitle string
+	// Received says that somebody else shared the session, as a link or an exported page.
+	Received bool
 }
 
 // Agent is one start of an agent, however many files and resumes it has, or the session's own thread.
@@ -68,7 +82,8 @@ type Agent struct {
 	LinkedBy LinkedBy
 
 	Type, Name, Description, Group, Phase, Model string
-	TypeInferred                                 bool // no type was stated: Type is Plan, Debug, Ask or Agent
+	UncutDescription                             string // as Session.UncutTitle
+	TypeInferred                                 bool   // no type was stated: Type is Plan, Debug, Ask or Agent
 	Background                                   bool
 	NoLog                                        bool // no file holds its steps
 	Gaps                                         bool // a bundle states that it used more than is on record
@@ -92,34 +107,6 @@ type Agent struct {
 	Own, Total Totals
 }
 
-// Step is an event in its place in a session.
-type Step struct {
-	*Event
-	Thread *Thread
-	Paid   *Paid // the response that it is part of; nil if it has none or is inherited
-	Links  *Links
-	Pair   int32 // index in the same Steps of a Call's Result or a Result's Call, or -1
-	Flags  Flags // the event's, with what linking adds
-}
-
-// Links tie a step to other agents.
-type Links struct {
-	Started []*Agent  // agents that this call started
-	About   *Agent    // the agent that this call resumed, or that this step reports on
-	Peers   []StepRef // where a sent message arrived, or where a received one was sent
-	// Circular is the id of an agent that this call names but that is the caller or one of its ancestors.
-	Circular string
-}
-
-// StepRef names a step.
-type StepRef struct {
-	Agent *Agent
-	Index int
-}
-
-// Step returns the step that r names.
-func (r StepRef) Step() *Step { return &r.Agent.Steps[r.Index] }
-
 // Report is one statement of an agent's outcome.
 type Report struct {
 	Status Status
@@ -127,62 +114,24 @@ type Report struct {
 	Told   StepRef // the result or notice that carried it; Told.Agent is nil if no step did
 }
 
-// Paid is a response with the best count that any copy holds, and its price.
-type Paid struct {
-	Response
-	Cost   Cost
-	Priced bool // false if its model has no price
-	Rates  Cost // dollars for one token of each cause, as this request was billed
-}
-
-// Cost is in dollars, by cause.
-type Cost struct{ Input, Output, CacheRead, CacheWrite, WebSearch float64 }
-
-// Add adds d to c.
-func (c *Cost) Add(d Cost) {
-	c.Input += d.Input
-	c.Output += d.Output
-	c.CacheRead += d.CacheRead
-	c.CacheWrite += d.CacheWrite
-	c.WebSearch += d.WebSearch
-}
-
-// Times is the cost of a usage at the rates c.
-func (c Cost) Times(u Usage) Cost {
-	return Cost{
-		Input: c.Input * float64(u.Input), Output: c.Output * float64(u.Output),
-		CacheRead: c.CacheRead * float64(u.CacheRead), CacheWrite: c.CacheWrite * float64(u.CacheWrite),
-		WebSearch: c.WebSearch * float64(u.WebSearches),
-	}
-}
-
-// Sum is the whole cost.
-func (c Cost) Sum() float64 { return c.Input + c.Output + c.CacheRead + c.CacheWrite + c.WebSearch }
-
-// Totals are the usage and cost of some responses, and how sure they are.
-type Totals struct {
-	Usage      Usage
-	Cost       Cost
-	Recorded   bool     // false if no usage is on record, which is not the same as none used
-	Priced     bool     // false if nothing could be priced
-	LowerBound bool     // more was used than is on record
-	Unpriced   []string // models without a price, sorted
-	// CustomPrices says that some price is not a list price: it is from the user's table, or from that of a bundle's sender.
-	CustomPrices bool
-}
-
 // Label is the best short name for the agent.
 func (a *Agent) Label() string {
 	if a.Kind == Main {
 		return "main"
 	}
-	for _, s := range []string{a.Description, a.Name} {
-		if s != "" {
-			return s
-		}
-	}
-	return a.ID
+	return cmp.Or(a.Description, a.Name, a.ID)
 }
+
+// FullLabel is Label after a teammate's name, since teammates often share a description: "ada: Review the cart".
+func (a *Agent) FullLabel() string {
+	if a.Name == "" || a.Name == a.Label() {
+		return a.Label()
+	}
+	return a.Name + ": " + a.Label()
+}
+
+// ShortLabel is what the other agents call it: a teammate's name, or else Label.
+func (a *Agent) ShortLabel() string { return cmp.Or(a.Name, a.Label()) }
 
 // Call returns the step that started the agent, or nil.
 func (a *Agent) Call() *Step {
@@ -190,6 +139,14 @@ func (a *Agent) Call() *Step {
 		return nil
 	}
 	return &a.Parent.Steps[a.At]
+}
+
+// CallRef names the step that started the agent. Its Agent is nil if there is none.
+func (a *Agent) CallRef() StepRef {
+	if a.Call() == nil {
+		return StepRef{}
+	}
+	return StepRef{a.Parent, a.At}
 }
 
 // Subtree returns a and all its descendants, each before its children.
@@ -219,47 +176,6 @@ func (s *Session) Steps() iter.Seq2[StepRef, *Step] {
 			}
 		}
 	}
-}
-
-// Raw reads the records that the step is made from.
-func (s *Step) Raw() ([]string, error) {
-	spans := []Span{s.Span}
-	if s.Detail != nil {
-		spans = append(spans, s.Detail.More...)
-	}
-	records := make([]string, len(spans))
-	for i, span := range spans {
-		buf := make([]byte, span.Length)
-		if n, err := s.Thread.File.Source.ReadAt(buf, span.Offset); n < len(buf) {
-			return nil, fmt.Errorf("%s can no longer be read: %w", s.Thread.File.Path, err)
-		}
-		records[i] = string(buf)
-	}
-	return records, nil
-}
-
-// Body reads and decodes the step's content.
-func (s *Step) Body() (Body, error) {
-	records, err := s.Raw()
-	if err != nil {
-		return Body{}, err
-	}
-	return s.Decode(records), nil
-}
-
-// Decode makes the step's content from what Raw returns.
-func (s *Step) Decode(records []string) Body {
-	if s.Kind == Damage && s.Part == 0 {
-		return Body{Title: s.Name, Text: records[0]}
-	}
-	file := s.Thread.File
-	body := file.Format.Decode(s.Event, records)
-	if body.Overflow != "" && file.Beside != nil {
-		if whole, ok := file.Beside(body.Overflow); ok {
-			body.Text = whole
-		}
-	}
-	return body
 }
 
 // Unaccounted returns how much of the client's own bill no line accounts for, where that can be known.

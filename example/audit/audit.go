@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"banyan/core/script"
+	"banyan/example/script"
 )
 
 const (

@@ -1,6 +1,6 @@
 package audit
 
-import "banyan/core/script"
+import "banyan/example/script"
 
 // fixVAT and fixDiscounts edit the same file at the same time.
 func fixVAT(main *script.Agent) *script.Agent {

@@ -1,6 +1,6 @@
 package audit
 
-import "banyan/core/script"
+import "banyan/example/script"
 
 func leadAudit(main *script.Agent) *script.Agent {
 	a := main.Delegate("Lead release audit",

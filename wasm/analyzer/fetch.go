@@ -7,19 +7,15 @@ import (
 	"io"
 	"syscall/js"
 
-	"banyan/core/search"
+	"banyan/core/source"
 )
 
 // Fetch has the browser read the ranges as one Blob, while the engine goes on working.
-func (h *host) Fetch(ranges []search.Range) func(into []byte) error {
-	var triples []any
+func (h *host) Fetch(ranges []source.Range) source.Wait {
+	var numbers []any // four for each range
 	for _, r := range ranges {
-		// A file that was unpacked is a section of a spill store.
-		for section, ok := r.Source.(*io.SectionReader); ok; section, ok = r.Source.(*io.SectionReader) {
-			outer, start, _ := section.Outer()
-			r.Source, r.Offset = outer, r.Offset+start
-		}
-		triples = append(triples, r.Source.(source).number, r.Offset, r.Length)
+		file, start := locate(r.File.Reader)
+		numbers = append(numbers, file.number, file.version, start+r.Offset, r.Length)
 	}
 	arrived := make(chan js.Value, 1)
 	var done js.Func
@@ -28,11 +24,25 @@ func (h *host) Fetch(ranges []search.Range) func(into []byte) error {
 		arrived <- args[0]
 		return nil
 	})
-	h.bridge.Call("readRanges", triples, done)
+	h.bridge.Call("readRanges", numbers, done)
 	return func(into []byte) error {
-		if bytes := <-arrived; bytes.IsUndefined() || js.CopyBytesToGo(into, bytes) < len(into) {
+		bytes := <-arrived
+		if bytes.IsUndefined() || bytes.Length() < len(into) {
 			return errors.New("a file has changed since it was dropped")
 		}
+		js.CopyBytesToGo(into, bytes)
 		return nil
 	}
+}
+
+// locate finds the file that holds a reader's bytes, and where they start in it.
+// A file that was unpacked is a section of a spill store.
+func locate(r io.ReaderAt) (heldFile, int64) {
+	section, ok := r.(*io.SectionReader)
+	if !ok {
+		return r.(heldFile), 0
+	}
+	outer, offset, _ := section.Outer()
+	file, start := locate(outer)
+	return file, start + offset
 }

@@ -8,11 +8,11 @@ import (
 	"syscall/js"
 	"time"
 
-	"banyan/core/library"
+	"banyan/core/source"
 )
 
-// slice is how long the engine works before it lets the worker take messages.
-const slice = 20 * time.Millisecond
+// timeSlice is how long the engine works before it lets the worker take messages.
+const timeSlice = 20 * time.Millisecond
 
 // host gives the engine the worker's files and event loop.
 type host struct {
@@ -25,7 +25,7 @@ type host struct {
 func newHost(bridge js.Value) *host {
 	h := &host{bridge: bridge}
 	h.wake = js.FuncOf(func(js.Value, []js.Value) any {
-		h.due = time.Now().Add(slice)
+		h.due = time.Now().Add(timeSlice)
 		close(h.waiting[0])
 		h.waiting = h.waiting[1:]
 		return nil
@@ -43,20 +43,23 @@ func (h *host) Yield() {
 	<-woken
 }
 
-func (h *host) Source(number int) io.ReaderAt { return source{h.bridge, number} }
-
-func (h *host) Spill() (library.Spill, error) {
-	return source{h.bridge, h.bridge.Call("spill").Int()}, nil
+func (h *host) Source(number int, version int64) io.ReaderAt {
+	return heldFile{h.bridge, number, version}
 }
 
-// source is a file or a spill store that the worker holds.
-type source struct {
-	bridge js.Value
-	number int
+func (h *host) NewSpill() (source.Spill, error) {
+	return heldFile{bridge: h.bridge, number: h.bridge.Call("spill").Int()}, nil
 }
 
-func (s source) ReadAt(p []byte, offset int64) (int, error) {
-	got := s.bridge.Call("read", s.number, offset, len(p))
+// heldFile is a file or a spill store that the worker holds.
+type heldFile struct {
+	bridge  js.Value
+	number  int
+	version int64 // the worker refuses to read one that a rewrite has replaced
+}
+
+func (f heldFile) ReadAt(p []byte, offset int64) (int, error) {
+	got := f.bridge.Call("read", f.number, f.version, offset, len(p))
 	if got.Type() == js.TypeString {
 		return 0, errors.New(got.String())
 	}
@@ -67,7 +70,9 @@ func (s source) ReadAt(p []byte, offset int64) (int, error) {
 	return n, nil
 }
 
-func (s source) Write(p []byte) (int, error) {
-	s.bridge.Call("append", s.number, toJS(p))
+func (f heldFile) Grown() bool { return f.bridge.Call("grown", f.number, f.version).Bool() }
+
+func (f heldFile) Write(p []byte) (int, error) {
+	f.bridge.Call("append", f.number, toJS(p))
 	return len(p), nil
 }

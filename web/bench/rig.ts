@@ -23,10 +23,10 @@ export const scratch = mkdtempSync(join(tmpdir(), "banyan-bench-"));
 export const browser = await chromium.launch(chromiumOptions());
 export const projectsOf = (folder: string) => [join(folder, "projects")];
 
-/** Writes invented sessions of a shape that scripts/generate knows, or the example. */
+/** Writes invented sessions of a shape that example/generate knows, or the example. */
 export function generated(shape: string, scale = 1): string {
   const folder = join(scratch, `${shape}-${scale}`);
-  const program = shape === "example" ? ["./example", folder] : ["./scripts/generate", shape, folder, String(scale)];
+  const program = shape === "example" ? ["./example", folder] : ["./example/generate", shape, folder, String(scale)];
   execFileSync("go", ["run", ...program], { cwd: "..", stdio: "ignore" });
   return folder;
 }

@@ -1,30 +1,51 @@
 // How figures read everywhere on the page. Times are in milliseconds, and 0 is "not recorded".
-import type { Spend } from "./engine/queries";
+// They read as in the command: core/text/testdata/figures.json is the table of cases that both must pass.
+import type { Spend } from "./engine/messages";
 
 export const NOT_RECORDED = "–";
 
 const whole = new Intl.NumberFormat("en-US");
-const cents = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
-const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 export const formatCount = (n: number) => whole.format(n);
 
 /** "1 agent", "2,048 agents". */
 export const plural = (n: number, noun: string) => `${formatCount(n)} ${noun}${n === 1 ? "" : "s"}`;
 
-/** "950", "1.23k", "45.6M". */
-export const formatTokens = (n: number) => compact.format(n).replace("K", "k");
+/** Rounds halves up, as Go does. toFixed alone gives "1.0" for 1.05. */
+const decimals = (value: number, places: number) => (Math.round(value * 10 ** places) / 10 ** places).toFixed(places);
 
-/** "$12.40"; small amounts keep enough digits not to read as nothing. */
-export function formatDollars(usd: number): string {
-  if (usd <= 0 || usd >= 0.01) return cents.format(usd);
-  return usd < 0.0001 ? "<$0.0001" : `$${usd.toFixed(4)}`;
+function scaled(n: number, units: string[]): string {
+  let value = n;
+  let unit = 0;
+  while (value >= 999.5 && unit < units.length - 1) {
+    value /= 1000;
+    unit++;
+  }
+  return decimals(value, unit > 0 && value < 9.95 ? 1 : 0) + units[unit];
 }
+
+/** "950", "1.2k", "46M". */
+export const formatTokens = (n: number) => scaled(n, ["", "k", "M", "B"]);
+
+export const formatBytes = (n: number) => scaled(n, [" B", " kB", " MB", " GB"]);
+
+const HALF_CENT = 0.005;
+
+/** "$12.40", or "<$0.01" for what would read as nothing. */
+export function formatDollars(usd: number): string {
+  if (usd > 0 && usd < HALF_CENT) return "<$0.01";
+  const cents = Math.round(usd * 100);
+  return `$${formatCount(Math.floor(cents / 100))}.${String(cents % 100).padStart(2, "0")}`;
+}
+
+export const formatAtLeast = (usd: number) => (usd < HALF_CENT ? `≥$${decimals(usd, 4)}` : `≥${formatDollars(usd)}`);
+
+export const formatEstimate = (usd: number) => (usd > 0 ? `~${formatDollars(Math.max(usd, 0.01))}` : NOT_RECORDED);
 
 /** "$12.40", "≥$12.40", "unpriced", or a dash where no usage is on record. */
 export function formatSpend(spend: Spend): string {
   if (spend.usd === null) return spend.unpriced?.length ? "unpriced" : NOT_RECORDED;
-  return (spend.lowerBound || spend.unpriced?.length ? "≥" : "") + formatDollars(spend.usd);
+  return spend.lowerBound || spend.unpriced?.length ? formatAtLeast(spend.usd) : formatDollars(spend.usd);
 }
 
 /** Says in words how sure a cost is, for a tooltip. */
@@ -36,23 +57,23 @@ export function explainSpend(spend: Spend): string {
   return parts.join(" ");
 }
 
-export function formatBytes(n: number): string {
-  if (n < 1e3) return `${n} B`;
-  const [unit, size] = n < 1e6 ? ["kB", n / 1e3] : n < 1e9 ? ["MB", n / 1e6] : ["GB", n / 1e9];
-  return `${size.toFixed(size < 10 ? 1 : 0)} ${unit}`;
+/** "12 ms", "4.1 s", "9 min 5 s", "12 min", "4 h 18 min", "3 d 2 h". */
+export function formatDuration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  const minutes = Math.round(seconds / 60);
+  const hours = Math.round(minutes / 60);
+  if (ms < 1000) return `${Math.floor(ms)} ms`;
+  if (ms < 9950) return `${decimals(ms / 1000, 1)} s`;
+  if (seconds < 60) return `${seconds} s`;
+  if (seconds < 600) return twoUnits(seconds, 60, "min", "s");
+  if (minutes < 60) return `${minutes} min`;
+  if (minutes < 48 * 60) return twoUnits(minutes, 60, "h", "min");
+  return twoUnits(hours, 24, "d", "h");
 }
 
-/** "12 ms", "4.1 s", "41 s", "9m 05s", "4h 18m", "3d 2h". */
-export function formatDuration(ms: number): string {
-  if (ms < 999.5) return `${Math.round(ms)} ms`;
-  if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
-  const seconds = Math.round(ms / 1000);
-  if (seconds < 60) return `${seconds} s`;
-  const two = (n: number) => String(n % 60).padStart(2, "0");
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m ${two(seconds)}s`;
-  const minutes = Math.round(seconds / 60);
-  if (minutes < 48 * 60) return `${Math.floor(minutes / 60)}h ${two(minutes)}m`;
-  return `${Math.floor(minutes / 1440)}d ${Math.floor(minutes / 60) % 24}h`;
+function twoUnits(small: number, perLarge: number, largeUnit: string, smallUnit: string): string {
+  const large = `${Math.floor(small / perLarge)} ${largeUnit}`;
+  return small % perLarge === 0 ? large : `${large} ${small % perLarge} ${smallUnit}`;
 }
 
 /** How long something ran. */

@@ -27,7 +27,11 @@ export function useKeys(group: string, list: Shortcut[]): void {
 
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select, dialog";
 
-addEventListener("keydown", (event) => {
+export function listenForKeys(): void {
+  addEventListener("keydown", runShortcut);
+}
+
+function runShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target instanceof Element && event.target.closest(TYPING)) return;
   const found = shortcuts.value
@@ -36,4 +40,4 @@ addEventListener("keydown", (event) => {
   if (!found) return;
   event.preventDefault();
   found.run?.(event.key);
-});
+}

@@ -1,15 +1,26 @@
+// Starts the page. Importing any other module starts nothing.
 import "./tokens.css";
 import "./base.css";
 import { render } from "preact";
+import { engine } from "./engine/engine";
 import { acceptFiles } from "./intake/choose";
-import { warmUp } from "./intake/intake";
-import { openReceived, received } from "./share/opening";
+import { keepFilesReadable } from "./intake/follow";
+import { listenForKeys } from "./keys";
+import { route } from "./route";
+import { keepListingCurrent } from "./sessions/listing";
+import { openReceived } from "./share/opening";
 import { Sharing, SharingContext } from "./share/sharing";
 import { App } from "./shell/App";
+import { applyTheme } from "./shell/layout";
 
+engine.start();
+route.mirrorInUrl();
+applyTheme();
+listenForKeys();
+keepListingCurrent();
+keepFilesReadable();
 acceptFiles();
 openReceived();
-if (received.peek() === undefined) setTimeout(warmUp, 300);
 render(
   <SharingContext.Provider value={new Sharing()}>
     <App />

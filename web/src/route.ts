@@ -1,8 +1,8 @@
-// Where the user is, mirrored in the URL's fragment so that Back and Forward work.
+// Where the user is. The page's own route is mirrored in the URL's fragment, so that Back and Forward work.
 import { batch, computed, signal } from "@preact/signals";
 
 /** Empty means the default: no session, its own thread, no step, the tree, the nested view. */
-export interface Place {
+export interface Address {
   session: string;
   agent: string;
   step: string;
@@ -10,63 +10,74 @@ export interface Place {
   view: string;
 }
 
-const LETTERS: Record<keyof Place, string> = { session: "s", agent: "a", step: "e", tab: "t", view: "v" };
-const NOWHERE: Place = { session: "", agent: "", step: "", tab: "", view: "" };
-const FIELDS = Object.keys(LETTERS) as (keyof Place)[];
+const LETTERS: Record<keyof Address, string> = { session: "s", agent: "a", step: "e", tab: "t", view: "v" };
+const NOWHERE: Address = { session: "", agent: "", step: "", tab: "", view: "" };
+const FIELDS = Object.keys(LETTERS) as (keyof Address)[];
+
+export class Route {
+  readonly address = signal(NOWHERE);
+  readonly session = computed(() => this.address.value.session);
+  readonly agent = computed(() => this.address.value.agent);
+  readonly step = computed(() => this.address.value.step);
+  readonly tab = computed(() => this.address.value.tab);
+  readonly view = computed(() => this.address.value.view);
+  /** Counts navigations, so that choosing the same step again can bring it back into view. */
+  readonly visit = signal(0);
+  /** The key of the shared link that the page was opened with. It stays in the fragment for a reload to find. */
+  linkKey = "";
+  private mirrored = false;
+
+  /** Goes somewhere. Small moves, such as by arrow key, should replace the history entry. */
+  navigate(change: Partial<Address>, { replace = false } = {}): void {
+    const url = new URL(location.href);
+    url.hash = this.fragmentOf(change);
+    if (this.mirrored && url.href !== location.href) history[replace ? "replaceState" : "pushState"](null, "", url);
+    this.arrive(this.changed(change));
+  }
+
+  /** The fragment, with its "#", that navigate would go to. */
+  fragmentOf(change: Partial<Address>): string {
+    const to = this.changed(change);
+    const parts = [["k", this.linkKey], ...FIELDS.map((field) => [LETTERS[field], to[field]])];
+    return `#${new URLSearchParams(parts.filter(([, value]) => value))}`;
+  }
+
+  /** Starts from the URL, and from then on follows and changes it. Only one route may. */
+  mirrorInUrl(): void {
+    this.mirrored = true;
+    this.linkKey = fragment().get("k") ?? "";
+    this.address.value = addressInUrl();
+    addEventListener("popstate", () => {
+      // Pasting a link that differs only in its key loads nothing by itself.
+      const key = fragment().get("k");
+      if (key && key !== this.linkKey) location.reload();
+      else this.arrive(addressInUrl());
+    });
+  }
+
+  /** A new session forgets all else, and a new agent forgets the step. */
+  private changed(change: Partial<Address>): Address {
+    const now = this.address.peek();
+    if (change.session !== undefined && change.session !== now.session) return { ...NOWHERE, ...change };
+    return { ...now, ...(change.agent === undefined ? {} : { step: "" }), ...change };
+  }
+
+  private arrive(to: Address): void {
+    batch(() => {
+      this.address.value = to;
+      this.visit.value = this.visit.peek() + 1;
+    });
+  }
+}
 
 const fragment = () => new URLSearchParams(location.hash.slice(1));
 
-function readPlace(): Place {
+function addressInUrl(): Address {
   const params = fragment();
-  const read = { ...NOWHERE };
-  for (const field of FIELDS) read[field] = params.get(LETTERS[field]) ?? "";
-  return read;
+  const address = { ...NOWHERE };
+  for (const field of FIELDS) address[field] = params.get(LETTERS[field]) ?? "";
+  return address;
 }
 
-/** The key of the shared link that the page was opened with. It stays in the fragment, and so in no request, for a reload to find. */
-export const linkKey = fragment().get("k") ?? "";
-
-const place = signal(readPlace());
-export const session = computed(() => place.value.session);
-export const agent = computed(() => place.value.agent);
-export const step = computed(() => place.value.step);
-export const tab = computed(() => place.value.tab);
-export const view = computed(() => place.value.view);
-/** Counts navigations, so that choosing the same place again can bring it back into view. */
-export const visit = signal(0);
-
-/** A new session forgets all else, and a new agent forgets the step. */
-function moved(change: Partial<Place>): Place {
-  const now = place.peek();
-  if (change.session !== undefined && change.session !== now.session) return { ...NOWHERE, ...change };
-  return { ...now, ...(change.agent === undefined ? {} : { step: "" }), ...change };
-}
-
-/** The fragment, with its "#", that navigate would go to. */
-export function fragmentOf(change: Partial<Place>): string {
-  const to = moved(change);
-  const parts = [["k", linkKey], ...FIELDS.map((field) => [LETTERS[field], to[field]])];
-  return `#${new URLSearchParams(parts.filter(([, value]) => value))}`;
-}
-
-function arrive(to: Place): void {
-  batch(() => {
-    place.value = to;
-    visit.value = visit.peek() + 1;
-  });
-}
-
-/** Goes somewhere. Small moves, such as by arrow key, should replace the history entry. */
-export function navigate(change: Partial<Place>, { replace = false } = {}): void {
-  const url = new URL(location.href);
-  url.hash = fragmentOf(change);
-  if (url.href !== location.href) history[replace ? "replaceState" : "pushState"](null, "", url);
-  arrive(moved(change));
-}
-
-addEventListener("popstate", () => {
-  // Pasting a link that differs only in its key loads nothing by itself.
-  const key = fragment().get("k");
-  if (key && key !== linkKey) location.reload();
-  else arrive(readPlace());
-});
+/** The page's own. What shows a session takes its route from its RunView, so that two can be shown at once. */
+export const route = new Route();

@@ -3,7 +3,7 @@
 export interface Parts {
   policy: string;
   style: string;
-  /** The gzipped WebAssembly, as engine/dense.ts writes it. */
+  /** The gzipped WebAssembly, in base64. */
   engine: string;
   /** Base64 of the example's archive. */
   example: string;

@@ -2,6 +2,7 @@
 package exporttest
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -10,7 +11,6 @@ import (
 	"banyan/core/analysis"
 	"banyan/core/export"
 	"banyan/core/library/librarytest"
-	"banyan/core/search"
 	"banyan/core/transcript"
 )
 
@@ -19,12 +19,9 @@ var Everything = export.Options{
 	Images: true, Thinking: true, System: true, Context: true, Inherited: true, Abandoned: true, Raw: true, NoRedact: true,
 }
 
-// NoTick lets a job run to its end.
-func NoTick(float64) error { return nil }
-
 // Try reads a session and makes a selection from it.
 func Try(s *transcript.Session, top *transcript.Agent, options export.Options) (*export.Selection, error) {
-	reading, err := export.Read(s, search.ReadLater, NoTick)
+	reading, err := export.Read(context.Background(), s)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +42,7 @@ func Select(t librarytest.T, s *transcript.Session, top *transcript.Agent, optio
 func Bundle(t librarytest.T, selection *export.Selection) string {
 	t.Helper()
 	var out strings.Builder
-	if err := selection.WriteBundle(&out, NoTick); err != nil {
+	if err := selection.WriteBundle(context.Background(), &out); err != nil {
 		t.Fatalf("%v", err)
 	}
 	return out.String()
@@ -84,13 +81,13 @@ func Figures(s *transcript.Session) []string {
 		lines = append(lines, fmt.Sprintf("agent %d depth %d at %d %s %s by %s %d..%d call=%t inferred=%t background=%t nolog=%t problems=%d %+v",
 			a.Index, a.Depth, a.At, a.Kind, a.Status, a.LinkedBy, a.Start, a.End, a.Call() != nil, a.TypeInferred, a.Background, a.NoLog, len(a.Problems), a.Own))
 		for _, r := range a.Reports {
-			lines = append(lines, fmt.Sprint("  report ", r.Status, r.Time, place(r.Told)))
+			lines = append(lines, fmt.Sprint("  report ", r.Status, r.Time, position(r.Told)))
 		}
 		for i := range a.Steps {
 			lines = append(lines, stepFigures(&a.Steps[i]))
 		}
 	}
-	findings, _ := analysis.NewTimeline(s.Agents).Findings(func() error { return nil }) // only a pause can fail
+	findings, _ := analysis.NewTimeline(s.Agents).Findings(context.Background()) // only ctx can fail it
 	for _, f := range findings {
 		lines = append(lines, fmt.Sprintf("finding %s $%.6f %d ms %d tokens %d cases", f.Kind, f.Cost, f.Ms, f.Tokens, len(f.Cases)))
 	}
@@ -98,7 +95,7 @@ func Figures(s *transcript.Session) []string {
 }
 
 func stepFigures(step *transcript.Step) string {
-	facts := []any{" ", step.ID, step.Kind, step.Tool, step.Time, step.Size, step.Flags &^ (transcript.Omitted | transcript.Overflows), step.Pair}
+	facts := []any{" ", step.ID, step.Kind, step.Tool, step.Time, step.Size, step.Flags &^ (transcript.Omitted | transcript.Repeated), step.Pair}
 	if step.Paid != nil {
 		facts = append(facts, "paid", step.Paid.ID, step.Paid.Time, step.Paid.Cost, step.Paid.Rates)
 	}
@@ -107,7 +104,7 @@ func stepFigures(step *transcript.Step) string {
 			facts = append(facts, "started", a.Index)
 		}
 		for _, peer := range links.Peers {
-			facts = append(facts, "peer", place(peer))
+			facts = append(facts, "peer", position(peer))
 		}
 		if links.About != nil {
 			facts = append(facts, "about", links.About.Index)
@@ -119,7 +116,7 @@ func stepFigures(step *transcript.Step) string {
 	return fmt.Sprintln(facts...)
 }
 
-func place(ref transcript.StepRef) string {
+func position(ref transcript.StepRef) string {
 	if ref.Agent == nil {
 		return ""
 	}

@@ -5,13 +5,21 @@ package aisystems
 import (
 	"strings"
 
+	"banyan/core/formats/claude"
 	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
 )
 
 // Format is any of the three shapes.
-var Format = &transcript.Format{Name: "ai-systems", Recognise: recognise, NewReader: newReader, Decode: decode}
+var Format = &transcript.Format{
+	Name:       "ai-systems",
+	Recognise:  recognise,
+	NewReader:  newReader,
+	Decode:     decode,
+	Speaker:    claude.Format.Speaker, // the runtime drives Claude's Agent SDK, and seldom logs a model
+	MakesModel: claude.Format.MakesModel,
+}
 
 func recognise(_ string, record jsonl.Value) bool {
 	_, state := findState(record, stateDepth)
@@ -58,7 +66,7 @@ func newReader(f *transcript.File) transcript.Reader {
 }
 
 func (r *reader) Record(record jsonl.Value, line int) {
-	at := place{span: values.SpanOf(record), line: int32(line)}
+	at := position{span: values.SpanOf(record), line: int32(line)}
 	if isCombined(record) {
 		r.unwrap(record)
 		return
@@ -83,7 +91,7 @@ func (r *reader) session(id string, first jsonl.Value) *session {
 	}
 	if id == "" {
 		start := first.Get("timestamp").Time() + first.Get("context").Get("timestamp").Time()
-		id = values.Join(values.Outline(first), transcript.Key(start)).String()
+		id = values.Join(values.SessionKey(first), transcript.Key(start)).String()
 	}
 	if r.current = r.byID[id]; r.current == nil {
 		r.current = newSession(id)

@@ -22,7 +22,7 @@ var blockKinds = map[string]transcript.Kind{
 }
 
 // state reads a parsed conversation. Its sub-agents are a flat list: each is nested by where its call lies.
-func (s *session) state(state jsonl.Value, at place) {
+func (s *session) state(state jsonl.Value, at position) {
 	agents := map[string]jsonl.Value{}
 	for _, agent := range state.Get("subagents").All() {
 		agents[values.First(agent, "toolUseId", "id").String()] = agent
@@ -34,7 +34,7 @@ func (s *session) state(state jsonl.Value, at place) {
 }
 
 // blocks reads saved blocks, and after each delegation what agents says of its outcome.
-func (s *session) blocks(c *conversation, blocks jsonl.Value, at place, agents map[string]jsonl.Value) {
+func (s *session) blocks(c *conversation, blocks jsonl.Value, at position, agents map[string]jsonl.Value) {
 	for _, block := range blocks.All() {
 		at.span = values.SpanOf(block)
 		s.block(c, block.Get("id").String(), block, at)
@@ -42,7 +42,7 @@ func (s *session) blocks(c *conversation, blocks jsonl.Value, at place, agents m
 			id := block.Get(key).String()
 			if agent, listed := agents[id]; listed && s.byCall[id] != nil {
 				// The output's own span spares reading all the agent's blocks for its answer.
-				s.end(id, agent, place{span: values.SpanOf(agent.Get("output")), line: at.line})
+				s.end(id, agent, position{span: values.SpanOf(agent.Get("output")), line: at.line})
 				delete(agents, id)
 			}
 		}
@@ -50,7 +50,7 @@ func (s *session) blocks(c *conversation, blocks jsonl.Value, at place, agents m
 }
 
 // block reads a block or an update to one, which may hold any of its members.
-func (s *session) block(c *conversation, id string, block jsonl.Value, at place) {
+func (s *session) block(c *conversation, id string, block jsonl.Value, at position) {
 	at.time = cmp.Or(at.time, block.Get("timestamp").Time())
 	blockType, call := block.Get("type").String(), block.Get("toolUseId").String()
 	key := transcript.KeyOf(id)
@@ -75,10 +75,10 @@ func (s *session) block(c *conversation, id string, block jsonl.Value, at place)
 		s.result(e, block, at)
 	case transcript.Unknown:
 		e.Name, e.Size = cmp.Or(blockType, e.Name), int32(len(block.Raw()))
-		e.cite(at, true)
+		e.addRecord(at, true)
 	default:
 		text := values.First(block, "content", "message")
-		if e.cite(at, text.Exists()); text.Exists() {
+		if e.addRecord(at, text.Exists()); text.Exists() {
 			values.Measure(&e.Event, text)
 		}
 		e.Name = cmp.Or(values.First(block, "skillName", "subtype").String(), e.Name)
@@ -108,7 +108,7 @@ func (s *session) open(c *conversation, key transcript.Key, kind transcript.Kind
 	return e
 }
 
-func (s *session) call(e *entry, block jsonl.Value, at place) {
+func (s *session) call(e *entry, block jsonl.Value, at position) {
 	e.Name = cmp.Or(block.Get("toolName").String(), e.Name)
 	input := block.Get("input")
 	// A subagent block is updated when its agent ends, which is not when the call was made.
@@ -125,39 +125,47 @@ func (s *session) call(e *entry, block jsonl.Value, at place) {
 			return
 		}
 	}
-	e.cite(at, input.Exists() && block.Get("toolUseId").Exists())
+	e.addRecord(at, input.Exists() && block.Get("toolUseId").Exists())
 }
 
 // delegate takes what a Task call, a subagent block or a spawn event says of a delegation.
-func (s *session) delegate(e *entry, v jsonl.Value, at place) {
+func (s *session) delegate(e *entry, v jsonl.Value, at position) {
 	e.Tool, e.Name = transcript.Delegate, cmp.Or(e.Name, "Task")
 	input := v.Get("input")
-	said := calls.Delegation(e.call, v)
+	request, profile := calls.Delegation(e.call, v)
 	if input.IsObject() {
-		said = calls.Delegation(e.call, input)
+		request, profile = calls.Delegation(e.call, input)
 	} else if input.IsString() {
-		said.Brief, said.Type = values.Digest(input), v.Get("name").String()
-		said.Description = cmp.Or(said.Description, transcript.Headline(values.Opening(input)))
+		request.Brief = values.Digest(input)
+		profile.Type = v.Get("name").String()
+		profile.Opening = cmp.Or(profile.Opening, transcript.FirstLine(values.Opening(input)))
 	}
-	if said.Brief != 0 && (said.Brief != e.Digest || input.IsObject()) || e.Span.Length == 0 {
-		e.cite(at, false)
-		e.Digest, e.Size = said.Brief, max(e.Size, int32(values.First(v, "input", "prompt").Len()+input.Get("prompt").Len()))
+	addsBrief := request.Brief != 0 && (request.Brief != e.Digest || input.IsObject())
+	if addsBrief || e.Span.Length == 0 {
+		e.addRecord(at, false)
+		e.Digest = request.Brief
+		e.Size = max(e.Size, int32(values.First(v, "input", "prompt").Len()+input.Get("prompt").Len()))
 	}
 	if e.call == "" {
 		return
 	}
 	d := s.delegation(e.call)
-	c := &d.claim
-	c.Brief, c.Type, c.Description = cmp.Or(said.Brief, c.Brief), cmp.Or(c.Type, said.Type), cmp.Or(c.Description, said.Description)
+	d.brief = cmp.Or(request.Brief, d.brief)
+	d.profile.Type = cmp.Or(d.profile.Type, profile.Type)
+	d.profile.Description = cmp.Or(d.profile.Description, profile.Description)
+	d.profile.Opening = cmp.Or(d.profile.Opening, profile.Opening)
 	s.name(d, v)
 }
 
 // name notes the agent's own id, which Claude gives only at the end.
 func (s *session) name(d *delegation, v jsonl.Value) {
-	if id := values.First(v, "agentId", "subagentId").String(); id != "" && id != d.claim.Call {
-		if d.claim.Agent = id; s.byCall[id] == nil {
-			s.byCall[id] = d
-		}
+	id := values.First(v, "agentId", "subagentId").String()
+	if id == "" || id == d.Call {
+		return
+	}
+	d.Agent = id
+	if s.byCall[id] == nil {
+		s.byCall[id] = d
 	}
 }
 
@@ -173,7 +181,7 @@ func ended(v jsonl.Value) transcript.Status {
 }
 
 // end takes what a state, a subagent block or a completion event says of an agent's outcome.
-func (s *session) end(id string, v jsonl.Value, at place) {
+func (s *session) end(id string, v jsonl.Value, at position) {
 	if id == "" {
 		return
 	}
@@ -189,7 +197,7 @@ func (s *session) end(id string, v jsonl.Value, at place) {
 		}
 		return
 	}
-	call := s.entries[callKey(d.claim.Call)]
+	call := s.entries[callKey(d.Call)]
 	if call != nil && at.time <= call.Time {
 		// A saved block has only the time at which it started.
 		if at.time = 0; call.Time > 0 && v.Get("durationMs").Exists() {
@@ -205,7 +213,7 @@ func (s *session) end(id string, v jsonl.Value, at place) {
 	}
 	result := s.open(call.home, 0, transcript.Result, call.call)
 	if result.Name = call.Name; output.Exists() || result.Span.Length == 0 {
-		result.cite(at, true)
+		result.addRecord(at, true)
 		values.Measure(&result.Event, output)
 	}
 	if status == transcript.Failed {
@@ -213,9 +221,9 @@ func (s *session) end(id string, v jsonl.Value, at place) {
 	}
 }
 
-func (s *session) result(e *entry, block jsonl.Value, at place) {
+func (s *session) result(e *entry, block jsonl.Value, at position) {
 	output := block.Get("output")
-	if e.cite(at, output.Exists() && block.Get("toolUseId").Exists()); output.Exists() {
+	if e.addRecord(at, output.Exists() && block.Get("toolUseId").Exists()); output.Exists() {
 		values.Measure(&e.Event, output)
 	}
 	if block.Get("isError").Bool() {

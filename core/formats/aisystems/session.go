@@ -7,8 +7,8 @@ import (
 	"banyan/core/transcript"
 )
 
-// place is where and when a record or a block was logged.
-type place struct {
+// position is where and when a record or a block was logged.
+type position struct {
 	span transcript.Span
 	line int32
 	time transcript.Time
@@ -49,9 +49,11 @@ type entry struct {
 
 // delegation gathers what a Task call, a subagent block and the subagent events each say of one agent.
 type delegation struct {
-	claim  transcript.Claim
-	status transcript.Status
-	time   transcript.Time
+	transcript.Subject
+	brief   transcript.Key
+	profile transcript.Profile
+	status  transcript.Status
+	time    transcript.Time
 }
 
 func newSession(id string) *session {
@@ -86,8 +88,8 @@ func (s *session) entry(c *conversation, key transcript.Key, kind transcript.Kin
 	return e
 }
 
-// cite adds a record to those that the entry's body is made from. One that says everything replaces them.
-func (e *entry) cite(at place, whole bool) {
+// addRecord adds a record to those that the entry's body is made from. One that says everything replaces them.
+func (e *entry) addRecord(at position, whole bool) {
 	e.Time, e.deltas = cmp.Or(at.time, e.Time), false
 	if whole || e.Span.Length == 0 {
 		if e.Span, e.Line = at.span, at.line; e.Detail != nil {
@@ -104,7 +106,7 @@ func (e *entry) cite(at place, whole bool) {
 func (s *session) delegation(call string) *delegation {
 	d := s.byCall[call]
 	if d == nil {
-		d = &delegation{claim: transcript.Claim{Session: s.id, Call: call}}
+		d = &delegation{Subject: transcript.Subject{Call: call}}
 		s.byCall[call], s.delegations = d, append(s.delegations, d)
 	}
 	return d
@@ -119,11 +121,11 @@ func (s *session) write(f *transcript.File) {
 		switch {
 		case c.id == "":
 			t.Bill = s.bill
-		case d != nil && d.claim.Agent != "":
-			t.Agent = d.claim.Agent
+		case d != nil && d.Agent != "":
+			t.Agent = d.Agent
 		case d != nil:
 			t.Unnamed = true
-			f.Claims = append(f.Claims, transcript.Claim{Session: s.id, Agent: c.id, Call: d.claim.Call})
+			f.Claim(s.id, transcript.Start{Call: d.Call, Agent: c.id})
 		}
 		t.Events = c.events(d != nil && (d.status == "" || d.status == transcript.Running))
 		if len(t.Events)+len(t.Responses) > 0 {
@@ -131,17 +133,25 @@ func (s *session) write(f *transcript.File) {
 		}
 	}
 	for _, d := range s.delegations {
-		claim := d.claim
-		if first := s.byCall[claim.Agent]; claim.Agent != "" && first != d {
-			claim.Resumes = true
-		}
-		// A sub-agent's blocks would be in this same file.
-		claim.Status, claim.Time, claim.Unlogged = d.status, d.time, true
-		if result := s.entries[resultKey(claim.Call)]; result != nil {
-			claim.Step = result.ID
-		}
-		f.Claims = append(f.Claims, claim)
+		s.claim(f, d)
 	}
+}
+
+func (s *session) claim(f *transcript.File, d *delegation) {
+	f.Claim(s.id, transcript.Request{Call: d.Call, Brief: d.brief})
+	if d.Agent != "" && s.byCall[d.Agent] == d {
+		f.Claim(s.id, transcript.Start{Call: d.Call, Agent: d.Agent})
+	} else if d.Agent != "" {
+		f.Claim(s.id, transcript.Resume{Call: d.Call, Agent: d.Agent})
+	}
+	profile := d.profile
+	profile.Subject = d.Subject
+	profile.Unlogged = true // its blocks would be in this same file
+	outcome := transcript.Outcome{Subject: d.Subject, Status: d.status, Time: d.time}
+	if result := s.entries[resultKey(d.Call)]; result != nil {
+		outcome.Step = result.ID
+	}
+	f.Claim(s.id, profile, outcome)
 }
 
 // events leaves out the text blocks that streaming opened and never filled.

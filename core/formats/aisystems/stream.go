@@ -13,7 +13,7 @@ const queried = "query"
 
 // event reads a session event. The names of December 2025 (block:start, block:update, block:complete,
 // subagent:discovered) come to the same as the later ones.
-func (s *session) event(c *conversation, event jsonl.Value, at place) {
+func (s *session) event(c *conversation, event jsonl.Value, at position) {
 	payload := event.Get("payload")
 	switch eventType := event.Get("type"); string(eventType.Bytes()) {
 	case "block:delta":
@@ -27,7 +27,7 @@ func (s *session) event(c *conversation, event jsonl.Value, at place) {
 		}
 	case "subagent:discovered":
 		agent := payload.Get("subagent")
-		s.blocks(s.conversation(agent.Get("id").String()), agent.Get("blocks"), place{line: at.line}, nil)
+		s.blocks(s.conversation(agent.Get("id").String()), agent.Get("blocks"), position{line: at.line}, nil)
 	case "subagent:completed":
 		s.end(values.First(payload, "toolUseId", "subagentId").String(), payload, at)
 	case "metadata:update":
@@ -62,7 +62,7 @@ func (s *session) event(c *conversation, event jsonl.Value, at place) {
 const recordGap = 16
 
 // delta appends text to a block. Neighbouring deltas share one span, so that a long reply is one read.
-func (s *session) delta(payload jsonl.Value, at place) {
+func (s *session) delta(payload jsonl.Value, at position) {
 	e, size := s.entries[transcript.KeyOf(payload.Get("blockId").Bytes())], payload.Get("delta").Len()
 	if e == nil || size == 0 || e.Kind != transcript.Reply && e.Kind != transcript.Thinking {
 		return
@@ -74,7 +74,7 @@ func (s *session) delta(payload jsonl.Value, at place) {
 			return
 		}
 	}
-	e.cite(at, false)
+	e.addRecord(at, false)
 	e.deltas = true
 }
 
@@ -84,10 +84,10 @@ func (s *session) noteKey() transcript.Key {
 }
 
 // note adds an event that is no block.
-func (s *session) note(c *conversation, kind transcript.Kind, name string, text jsonl.Value, at place) {
+func (s *session) note(c *conversation, kind transcript.Kind, name string, text jsonl.Value, at position) {
 	e := s.entry(c, s.noteKey(), kind)
 	e.Name = name
-	e.cite(at, true)
+	e.addRecord(at, true)
 	values.Measure(&e.Event, text)
 }
 
@@ -108,7 +108,7 @@ const idleReach = 16
 
 // metadata reads usage. An update with a cost is a total of those before it, and the only one to count the cache:
 // it goes to the bill, and is a response only if it stands alone.
-func (s *session) metadata(c *conversation, metadata jsonl.Value, at place) {
+func (s *session) metadata(c *conversation, metadata jsonl.Value, at position) {
 	s.model = cmp.Or(metadata.Get("model").String(), s.model)
 	counts := metadata.Get("usage")
 	usage := transcript.Usage{

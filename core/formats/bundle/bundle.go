@@ -27,10 +27,8 @@ var flagNames = []string{
 	"error", "denied", "ends_turn", "mid_turn", "abandoned", "inherited", "idle", "rate_limited", "image", "omitted",
 }
 
-var (
-	agentKinds = []transcript.AgentKind{transcript.Ordinary, transcript.Teammate, transcript.Fork, transcript.Housekeeping, transcript.Refused}
-	statuses   = []transcript.Status{transcript.Spawning, transcript.Running, transcript.Completed, transcript.Failed, transcript.Stopped}
-)
+// childKinds are the kinds that an agent's record may state: all but Main.
+var childKinds = transcript.AgentKinds[1:]
 
 // oneOf returns the word that v is, or none: a stranger's words never reach a field that views switch on.
 func oneOf[T ~string](v jsonl.Value, words []T) T {

@@ -11,7 +11,6 @@ import (
 	"banyan/core/formats/formattest"
 	"banyan/core/library"
 	"banyan/core/library/librarytest"
-	"banyan/core/render"
 	"banyan/core/transcript"
 )
 
@@ -56,7 +55,7 @@ func TestPlainIdsMayRecurInOtherSessions(t *testing.T) {
 		t.Fatal(librarytest.Dump(lib))
 	}
 	for _, s := range lib.Sessions() {
-		if len(s.Agents) != 2 || s.Agents[1].Call() == nil || s.Agents[1].Status != transcript.Failed || render.Cost(s.Root.Total) != "≥$1.00" {
+		if len(s.Agents) != 2 || s.Agents[1].Call() == nil || s.Agents[1].Status != transcript.Failed || s.Root.Total.CostText() != "≥$1.00" {
 			t.Fatal(librarytest.DumpSteps(lib))
 		}
 	}
@@ -93,7 +92,7 @@ func TestAStrangersBundleKeepsTheModelsRules(t *testing.T) {
 	librarytest.Golden(t, "hostile.txt", librarytest.DumpSteps(lib))
 	s := lib.Sessions()[0]
 	var markdown strings.Builder
-	if err := exporttest.Select(t, s, s.Root, exporttest.Everything).WriteMarkdown(&markdown, exporttest.NoTick); err != nil {
+	if err := exporttest.Select(t, s, s.Root, exporttest.Everything).WriteMarkdown(t.Context(), &markdown); err != nil {
 		t.Fatal(err)
 	}
 	if strings.Contains(markdown.String(), "example.test") || !strings.Contains(markdown.String(), `"kept"`) {
@@ -114,7 +113,7 @@ func FuzzBundle(f *testing.F) {
 				if err != nil {
 					continue
 				}
-				if err := selection.WriteMarkdown(io.Discard, exporttest.NoTick); err != nil {
+				if err := selection.WriteMarkdown(t.Context(), io.Discard); err != nil {
 					t.Fatal(err)
 				}
 				load(t, exporttest.Bundle(t, selection))

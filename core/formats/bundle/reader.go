@@ -168,38 +168,52 @@ func (r *reader) agent(s *session, record jsonl.Value, line int) {
 		r.problem(transcript.BadLine, line, `an agent must have an "id"`)
 		return
 	}
-	claim := transcript.Claim{
-		Session: s.id, Agent: id,
-		Type: record.Get("agent_type").String(), TypeInferred: record.Get("type_inferred").Bool(),
-		Name: record.Get("name").String(), Description: record.Get("description").String(),
-		Group: record.Get("group").String(), Phase: record.Get("phase").String(), Model: record.Get("model").String(),
-		Background: record.Get("background").Bool(), Unlogged: record.Get("unlogged").Bool(),
-		Verdict: &transcript.Verdict{
-			Status: oneOf(record.Get("status"), statuses),
-			Start:  record.Get("start").Time(), End: record.Get("end").Time(),
-			NoLog: record.Get("no_log").Bool(), Gaps: record.Get("lower_bound").Bool(), LinkedBy: oneOf(record.Get("linked_by"), transcript.Evidence),
-		},
+	profile := transcript.Profile{
+		Subject:      transcript.Subject{Agent: id},
+		Type:         record.Get("agent_type").String(),
+		TypeInferred: record.Get("type_inferred").Bool(),
+		Name:         record.Get("name").String(),
+		Description:  record.Get("description").String(),
+		Group:        record.Get("group").String(),
+		Phase:        record.Get("phase").String(),
+		Model:        record.Get("model").String(),
+		Background:   record.Get("background").Bool(),
+		Unlogged:     record.Get("unlogged").Bool(),
 	}
-	if !claim.Verdict.NoLog {
+	verdict := transcript.Verdict{
+		Agent:    id,
+		Status:   oneOf(record.Get("status"), transcript.Statuses),
+		LinkedBy: oneOf(record.Get("linked_by"), transcript.LinkKinds),
+		Model:    profile.Model,
+		Start:    record.Get("start").Time(),
+		End:      record.Get("end").Time(),
+		NoLog:    record.Get("no_log").Bool(),
+		Gaps:     record.Get("lower_bound").Bool(),
+	}
+	if !verdict.NoLog {
 		r.thread(s, record.Get("id"))
 	}
 	if id != s.id {
-		claim.Call = record.Get("call_id").String()
-		claim.Parent = record.Get("parent").String()
-		claim.Kind = oneOf(record.Get("kind"), agentKinds)
+		profile.Call = record.Get("call_id").String()
+		profile.Kind = oneOf(record.Get("kind"), childKinds)
+		r.file.Claim(s.id, transcript.Started(profile.Call, id))
+		if parent := record.Get("parent").String(); parent != "" {
+			r.file.Claim(s.id, transcript.Parentage{Agent: id, Parent: parent})
+		}
 	}
-	r.file.Claims = append(r.file.Claims, claim)
+	r.file.Claim(s.id, profile, verdict)
 }
 
 func (r *reader) outcome(s *session, record jsonl.Value) {
-	claim := transcript.Claim{
-		Session: s.id, Agent: cmp.Or(record.Get("agent").String(), s.id), Passive: true,
-		Status: oneOf(record.Get("status"), statuses), Time: record.Get("time").Time(),
+	outcome := transcript.Outcome{
+		Subject: transcript.Subject{Agent: cmp.Or(record.Get("agent").String(), s.id)},
+		Status:  oneOf(record.Get("status"), transcript.Statuses),
+		Time:    record.Get("time").Time(),
 	}
 	if step := record.Get("step"); step.Exists() {
-		claim.Step = r.thread(s, record.Get("told")).key(step, 0)
+		outcome.Step = r.thread(s, record.Get("told")).key(step, 0)
 	}
-	r.file.Claims = append(r.file.Claims, claim)
+	r.file.Claim(s.id, outcome)
 }
 
 // response returns the thread's response with that id, which a step may name before its own record comes.

@@ -51,15 +51,22 @@ func (r *reader) step(s *session, record jsonl.Value, line int) {
 			r.response(s, response, record)
 		}
 	}
-	if resumed := cmp.Or(record.Get("resumes").String(), record.Get("circular").String()); resumed != "" && e.Call != 0 {
-		r.file.Claims = append(r.file.Claims, transcript.Claim{
-			Session: s.id, Agent: resumed, Call: record.Get("call_id").String(), Resumes: record.Get("resumes").Exists(),
-			Passive: true, By: transcript.ByNone, // so that every agent's own record comes first
-		})
+	if e.Call != 0 {
+		r.claimCall(s, record)
 	}
 	t.Start = cmp.Or(t.Start, e.Time)
 	t.Events = append(t.Events, e)
 	s.steps++
+}
+
+func (r *reader) claimCall(s *session, record jsonl.Value) {
+	call := record.Get("call_id").String()
+	if agent := record.Get("resumes").String(); agent != "" {
+		r.file.Claim(s.id, transcript.Resume{Call: call, Agent: agent})
+	} else if agent := record.Get("circular").String(); agent != "" {
+		// The weakest evidence, so that the agent's own record places it first, and this link is the circular one.
+		r.file.Claim(s.id, transcript.Mention{Call: call, Agent: agent, By: transcript.ByNone})
+	}
 }
 
 // measure takes from a step's content the figures that its writer did not state.

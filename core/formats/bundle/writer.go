@@ -6,7 +6,7 @@ import (
 	"io"
 	"strconv"
 
-	"banyan/core/render"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -26,7 +26,7 @@ type writer struct {
 type terminalSafe struct{ out io.Writer }
 
 func (t terminalSafe) Write(record []byte) (int, error) {
-	_, err := t.out.Write(render.TerminalJSON(record))
+	_, err := t.out.Write(text.TerminalJSON(record))
 	return len(record), err
 }
 

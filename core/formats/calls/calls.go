@@ -109,17 +109,18 @@ func Arguments(v jsonl.Value, use func(input jsonl.Value)) {
 }
 
 // Delegation returns what a Delegate call's input says of the agent that it starts.
-func Delegation(call string, input jsonl.Value) transcript.Claim {
+func Delegation(call string, input jsonl.Value) (transcript.Request, transcript.Profile) {
 	brief := values.First(input, briefArgs...)
-	claim := transcript.Claim{
-		Call:        call,
+	return transcript.Request{Call: call, Brief: values.Digest(brief)}, transcript.Profile{
+		Subject:     transcript.Subject{Call: call},
 		Type:        values.First(input, typeArgs...).String(),
 		Description: values.First(input, titleArgs...).String(),
+		Opening:     transcript.FirstLine(values.Opening(brief)),
 		Model:       input.Get("model").String(),
-		Brief:       values.Digest(brief),
 	}
-	if claim.Description == "" {
-		claim.Description = transcript.Headline(values.Opening(brief))
-	}
-	return claim
+}
+
+// MCPLabel turns the name that clients give a server's tool, mcp__github__get_issue, into "github › get_issue".
+func MCPLabel(name string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(name, "mcp__"), "__", " › ")
 }

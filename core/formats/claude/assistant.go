@@ -31,7 +31,7 @@ func (r *reader) assistant(t *thread, rec *record) {
 	}
 	key := cmp.Or(transcript.KeyOf(id.Bytes()), rec.id)
 	if key == 0 && usage.Exists() {
-		key = values.Outline(rec.value).With(r.count)
+		key = values.SessionKey(rec.value).With(r.count)
 	}
 	t.partial.replace(t, key)
 	e := transcript.Event{Response: r.response(t, rec, key, model, usage, stop.Exists())}
@@ -46,16 +46,21 @@ func (r *reader) assistant(t *thread, rec *record) {
 		r.add(t, rec, e)
 	}
 	for _, block := range content.All() {
-		if r.tooMany(rec, int(e.Part)) {
+		if e.Part == maxParts {
+			r.refuseRest(rec)
 			return
 		}
 		// Responses often open with a text block of two line breaks.
-		if n := len(t.Events) - 1; n >= 0 && e.Response != 0 && t.Events[n].Response == e.Response && t.Events[n].Kind == transcript.Reply && t.Events[n].Size == 0 {
+		if n := len(t.Events) - 1; n >= 0 && isBlankReply(&t.Events[n], e.Response) {
 			t.Events = t.Events[:n]
 		}
 		r.block(t, rec, block, e)
 		e.Part++
 	}
+}
+
+func isBlankReply(e *transcript.Event, response int32) bool {
+	return response != 0 && e.Response == response && e.Kind == transcript.Reply && e.Size == 0
 }
 
 // block adds one content block of a response.
@@ -89,7 +94,8 @@ func (r *reader) synthetic(t *thread, rec *record, content jsonl.Value) {
 	switch {
 	case rec.apiError || bytes.HasPrefix(text, apiError):
 		e.Kind = transcript.Failure
-		if rec.value.Get("error").Is("rate_limit") || bytes.HasPrefix(text, []byte("API Error: 429")) || bytes.Contains(text, []byte("rate_limit")) {
+		saysSo := bytes.HasPrefix(text, []byte("API Error: 429")) || bytes.Contains(text, []byte("rate_limit"))
+		if saysSo || rec.value.Get("error").Is("rate_limit") {
 			e.Flags = transcript.RateLimited
 		}
 	case rec.value.Get("local_command_source").Exists():

@@ -78,7 +78,7 @@ func TestRecordsAppendedAgainAreShownOnce(t *testing.T) {
 	m := mainLog("s").user("One.").reply("First.").add(`"type":"system","subtype":"compact_boundary"`).user("Two.").reply("Second.")
 	m.raw(m.lines[0]).raw(m.lines[1]).add(`"type":"system","subtype":"compact_boundary"`).add(`"type":"user","isCompactSummary":true,"message":{"content":"So far."}`)
 	same(t, conversation(t, m), "prompt One.\nreply First.\ncompaction\nprompt Two.\nreply Second.\ncompaction\nsummary So far.")
-	if total := librarytest.Load(t, files{"s.jsonl": m.String()}).Totals(); total.Usage.Output != 200 || !total.LowerBound {
+	if total := librarytest.Total(librarytest.Load(t, files{"s.jsonl": m.String()})); total.Usage.Output != 200 || !total.LowerBound {
 		t.Errorf("two responses and two unlogged compactions gave %+v", total)
 	}
 }
@@ -114,13 +114,13 @@ func TestToolBodies(t *testing.T) {
 		{CallID: "e", Path: "/a.js", Edits: []transcript.Change{{Path: "/a.js", Old: "x", New: "y"}}},
 		{CallID: "e", Text: "ok", Edits: []transcript.Change{{Path: "/a.js", Patch: "@@ -3,1 +3,1 @@\n-x\n+y\n"}}},
 		{CallID: "p"},
-		{CallID: "p", Text: "All of it.", Exit: new(0), Overflow: "big.txt"},
+		{CallID: "p", Text: "All of it.", Exit: new(0)},
 	} {
 		if got, _ := root.Steps[i].Body(); !cmp.Equal(want, got) {
 			t.Errorf("step %d: %s", i, cmp.Diff(want, got))
 		}
 	}
-	if !root.Steps[7].Flags.Has(transcript.Overflows) {
+	if detail := root.Steps[7].Detail; detail == nil || detail.Overflow.File != "big.txt" {
 		t.Error("the persisted result is not marked")
 	}
 }

@@ -55,18 +55,15 @@ func decodeResult(e *transcript.Event, block, rec gjson.Result) transcript.Body 
 		words, note := withoutReminders([]byte(b.Text))
 		b.Text, b.Note = string(words), string(note)
 	}
-	if rest, ok := strings.CutPrefix(b.Text, "<persisted-output>"); ok {
-		_, rest, _ = strings.Cut(rest, "saved to: ")
-		file, _, _ := strings.Cut(rest, "\n")
-		b.Overflow = strings.TrimSpace(file[strings.LastIndexAny(file, `/\`)+1:])
-	}
 	if e.Flags.Has(transcript.IsError) && strings.HasPrefix(b.Text, "<tool_use_error>") {
 		b.Text = string(inside([]byte(b.Text), "tool_use_error"))
 	}
 	switch tools[e.Name].class {
 	case transcript.Shell:
 		first, _, _ := strings.Cut(b.Text, "\n")
-		if exit, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(first, "Error: "), "Exit code ")); err == nil && strings.Contains(first, "Exit code") && e.Flags.Has(transcript.IsError) {
+		status, stated := strings.CutPrefix(strings.TrimPrefix(first, "Error: "), "Exit code ")
+		exit, err := strconv.Atoi(status)
+		if stated && err == nil && e.Flags.Has(transcript.IsError) {
 			b.Exit, b.Text = &exit, strings.TrimPrefix(b.Text[len(first):], "\n")
 		} else if !e.Flags.Has(transcript.IsError) && endedWell(outcomeOf(rec)) {
 			b.Exit = new(0)

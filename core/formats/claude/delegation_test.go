@@ -279,7 +279,7 @@ func TestProgressLinesFillGapsOnly(t *testing.T) {
 		lib := librarytest.Load(t, files{"s.jsonl": m.String(), "agent-a.jsonl": strings.Join(a.lines[:kept], "\n")})
 		same(t, shape(lib), "s\n  a agent completed <c1> by id")
 		same(t, steps(t, lib, "a"), "prompt Do it.\ncall Read\nresult text\nreply Done.")
-		if got := lib.Totals().Usage.Output; got != 300 {
+		if got := librarytest.Total(lib).Usage.Output; got != 300 {
 			t.Errorf("with %d lines of its own, output is %d", kept, got)
 		}
 	}

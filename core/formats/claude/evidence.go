@@ -11,116 +11,169 @@ import (
 	"banyan/core/transcript"
 )
 
-// delegation describes the agent that a call asks for.
-func (r *reader) delegation(id string, tool tool, input jsonl.Value) *transcript.Claim {
-	c := &transcript.Claim{
-		Call:        id,
+// request is what a delegation tool's input says.
+type request struct {
+	transcript.Request
+	profile transcript.Profile
+	resumed string // the agent that it continues
+}
+
+func (r *reader) readRequest(call string, tool tool, input jsonl.Value) *request {
+	resumed := input.Get("resume").String()
+	profile := transcript.Profile{
+		Subject:     transcript.Subject{Agent: resumed, Call: call},
 		Description: input.Get("description").String(),
 		Type:        input.Get("subagent_type").String(),
 		Name:        input.Get("name").String(),
-		Brief:       r.digest(input.Get("prompt")),
 		Background:  input.Get("run_in_background").Bool(),
 	}
-	if c.Type == "fork" {
-		c.Kind = transcript.Fork
-	}
-	if c.Agent = input.Get("resume").String(); c.Agent != "" {
-		c.Resumes, c.Status = true, transcript.Running
+	if profile.Type == "fork" {
+		profile.Kind = transcript.Fork
 	}
 	if tool.name == "Workflow" {
-		c.Type, c.Name = "workflow", ""
+		profile.Type = "workflow"
+		profile.Name = ""
 	}
-	return c
+	return &request{transcript.Request{Call: call, Brief: r.digest(input.Get("prompt"))}, profile, resumed}
 }
 
-// outcome states what a tool's result says about agents. e is the result's event.
-func (r *reader) outcome(t *thread, rec *record, e *transcript.Event, call openCall, block jsonl.Value) {
-	data, failed := rec.outcome, e.Flags.Has(transcript.IsError)
+func (r *reader) claimRequest(t *thread, asked *request) {
+	r.claim(t, asked.Request, asked.profile)
+	if asked.resumed != "" {
+		r.claimResume(t, asked.Call, asked.resumed)
+	}
+}
+
+func (r *reader) claimResume(t *thread, call, agent string) {
+	subject := transcript.Subject{Agent: agent, Call: call}
+	r.claim(t, transcript.Resume{Call: call, Agent: agent}, r.outcome(subject, transcript.Running, 0))
+}
+
+// outcome is a status that is reported now. Streams log some without a time of their own.
+func (r *reader) outcome(subject transcript.Subject, status transcript.Status, step transcript.Key) transcript.Outcome {
+	return transcript.Outcome{Subject: subject, Status: status, Time: r.now, Step: step}
+}
+
+// claimResult states what a tool's result says about agents. e is the result's event.
+func (r *reader) claimResult(t *thread, rec *record, e *transcript.Event, call openCall, block jsonl.Value) {
+	data := rec.outcome
+	if call.request != nil || call.name == "" && data.Get("agentId").IsString() {
+		r.claimDelegationResult(t, rec, e, call, block)
+		return
+	}
+	if e.Flags.Has(transcript.IsError) {
+		return
+	}
 	switch {
-	case call.claim != nil || call.name == "" && data.Get("agentId").IsString():
-		r.delegated(t, rec, e, call, block)
-	case failed:
 	case call.class == transcript.Skill && data.Get("agentId").IsString():
-		r.claim(t, transcript.Claim{
-			Call: block.Get("tool_use_id").String(), Agent: data.Get("agentId").String(),
-			Description: "/" + data.Get("commandName").String(), Status: transcript.Completed, Step: e.ID,
-		})
+		subject := transcript.Subject{Agent: data.Get("agentId").String(), Call: block.Get("tool_use_id").String()}
+		r.claim(t,
+			transcript.Started(subject.Call, subject.Agent),
+			transcript.Profile{Subject: subject, Description: "/" + data.Get("commandName").String()},
+			r.outcome(subject, transcript.Completed, e.ID))
 	case call.class == transcript.Send:
 		if agent := data.Get("resumedAgentId").String(); agent != "" {
-			r.claim(t, transcript.Claim{Call: block.Get("tool_use_id").String(), Agent: agent, Resumes: true, Passive: true, Status: transcript.Running})
+			r.claimResume(t, block.Get("tool_use_id").String(), agent)
 		}
 		// Without its main file, this is the only place that names a teammate.
-		if sender := data.Get("routing").Get("sender"); t.Agent != "" && !t.named && sender.IsString() && !sender.Is("team-lead") {
+		sender := data.Get("routing").Get("sender")
+		if t.Agent != "" && !t.named && sender.IsString() && !sender.Is("team-lead") {
 			t.named = true
-			r.claim(t, transcript.Claim{Agent: t.Agent, Name: sender.String(), Passive: true})
+			r.claim(t, transcript.Profile{Subject: t.subject(), Name: sender.String()})
 		}
-	case call.task != "":
-		r.claim(t, transcript.Claim{Agent: call.task, Passive: true, Status: transcript.Stopped, Step: e.ID})
+	case call.stoppedTask != "":
+		r.claim(t, r.outcome(transcript.Subject{Agent: call.stoppedTask}, transcript.Stopped, e.ID))
 	case call.class == transcript.Await:
-		if status := statusOf(data.Get("task").Get("status").Bytes()); status != "" && status != transcript.Running {
-			r.claim(t, transcript.Claim{Agent: data.Get("task").Get("task_id").String(), Passive: true, Status: status, Step: e.ID})
+		task := data.Get("task")
+		if status := statusOf(task.Get("status").Bytes()); status.Ended() {
+			r.claim(t, r.outcome(transcript.Subject{Agent: task.Get("task_id").String()}, status, e.ID))
 		}
 	}
 }
 
-// delegated reads the result of a delegation tool, or of an unknown tool that may be one.
-func (r *reader) delegated(t *thread, rec *record, e *transcript.Event, call openCall, block jsonl.Value) {
-	data, text := rec.outcome, r.textOf(block.Get("content"))
-	c := transcript.Claim{Call: block.Get("tool_use_id").String(), Agent: data.Get("agentId").String(), Model: data.Get("resolvedModel").String()}
-	if c.Agent == "" {
-		if c.Agent = agentIDIn(text); c.Agent != "" {
-			c.By = transcript.ByText
-		}
+// claimDelegationResult reads the result of a delegation tool, or of an unknown tool that may be one.
+func (r *reader) claimDelegationResult(t *thread, rec *record, e *transcript.Event, call openCall, block jsonl.Value) {
+	data := rec.outcome
+	text := r.textOf(block.Get("content"))
+	subject := transcript.Subject{Agent: data.Get("agentId").String(), Call: block.Get("tool_use_id").String()}
+	if subject.Agent == "" {
+		subject.Agent = agentIDIn(text)
+		subject.Guessed = subject.Agent != ""
 	}
-	if call.claim != nil && call.class != transcript.Delegate {
-		if c.Agent == "" {
+	if call.request != nil && call.class != transcript.Delegate {
+		if subject.Agent == "" {
 			return
 		}
-		r.claim(t, *call.claim)
-		if i := t.recent(call.event); i >= 0 {
+		r.claimRequest(t, call.request)
+		if i := t.indexOf(call.event); i >= 0 {
 			t.Events[i].Tool = transcript.Delegate
 		}
 	}
-	c.Resumes = call.claim != nil && call.claim.Resumes
-	if usage := data.Get("usage"); usage.IsObject() {
-		last, _, _ := usageOf(usage)
-		c.Last = &last
-	}
-	status := data.Get("status")
-	switch {
-	case status.Is("teammate_spawned") || bytes.HasPrefix(text, []byte("Spawned successfully")):
-		c.Kind, c.Background = transcript.Teammate, true
-		c.Name, c.Group = data.Get("name").String(), data.Get("team_name").String()
-	case status.Is("async_launched") || bytes.HasPrefix(text, []byte("Async agent launched")) || call.name == "Workflow" && !e.Flags.Has(transcript.IsError):
-		c.Background = true
-		c.Run, c.Group = data.Get("runId").String(), data.Get("workflowName").String()
+	profile := transcript.Profile{Subject: subject, Model: data.Get("resolvedModel").String()}
+	outcome := r.outcome(subject, "", e.ID)
+	failed := e.Flags.Has(transcript.IsError)
+	run := ""
+	switch status := data.Get("status"); {
+	case status.Is("teammate_spawned"), bytes.HasPrefix(text, []byte("Spawned successfully")):
+		profile.Kind = transcript.Teammate
+		profile.Background = true
+		profile.Name = data.Get("name").String()
+		profile.Group = data.Get("team_name").String()
+	case status.Is("async_launched"), bytes.HasPrefix(text, []byte("Async agent launched")),
+		call.name == "Workflow" && !failed:
+		profile.Background = true
+		profile.Group = data.Get("workflowName").String()
+		run = data.Get("runId").String()
 	case e.Flags.Has(transcript.Denied):
-		c.Kind, c.Status, c.Step = transcript.Refused, transcript.Stopped, e.ID
-	case e.Flags.Has(transcript.IsError):
-		if c.Status, c.Step = transcript.Failed, e.ID; c.Agent == "" && !bytes.Contains(text, apiError) {
-			c.Kind = transcript.Refused
+		profile.Kind = transcript.Refused
+		outcome.Status = transcript.Stopped
+	case failed:
+		outcome.Status = transcript.Failed
+		if subject.Agent == "" && !bytes.Contains(text, apiError) {
+			profile.Kind = transcript.Refused
 		}
 	default:
-		c.Status, c.Step = transcript.Completed, e.ID
+		outcome.Status = transcript.Completed
 	}
-	if call.claim != nil {
-		r.claimInline(t, call.claim.Brief, c)
+	if usage := data.Get("usage"); usage.IsObject() {
+		last, _, _ := usageOf(usage)
+		outcome.Last = &last
 	}
-	if r.report(t, c, text); t.streamed {
-		r.reported[c.Call] = c.Status
+	neverStarted := profile.Kind == transcript.Refused && outcome.Status == transcript.Failed
+	if call.request != nil && !neverStarted {
+		r.claimInline(t, call.request.Brief, outcome)
 	}
-	// An id may hold hyphens, or just be followed by one.
-	if short, _, cut := strings.Cut(c.Agent, "-"); cut && c.By == transcript.ByText {
-		r.claim(t, transcript.Claim{Call: c.Call, Agent: short, By: transcript.ByText, Passive: true})
+	r.claimStart(t, subject)
+	r.claim(t, profile)
+	if run != "" {
+		r.claim(t, transcript.Launch{Call: subject.Call, Run: run})
+	}
+	if outcome.Status != "" {
+		r.claimOutcome(t, outcome, text)
+	}
+	if t.streamed {
+		r.reported[subject.Call] = outcome.Status
 	}
 }
 
-// report states an agent's outcome. Up to 2.1.50 one that died of an API error is called completed, with the error as its answer.
-func (r *reader) report(t *thread, c transcript.Claim, answer []byte) {
-	r.claim(t, c)
-	if c.Status == transcript.Completed && bytes.HasPrefix(answer, []byte("API Error:")) {
-		c.Status, c.Step = transcript.Failed, 0
-		r.claim(t, c)
+func (r *reader) claimStart(t *thread, subject transcript.Subject) {
+	if !subject.Guessed {
+		r.claim(t, transcript.Started(subject.Call, subject.Agent))
+		return
+	}
+	r.claim(t, transcript.Start{Call: subject.Call, Agent: subject.Agent, By: transcript.ByText})
+	// In "agentId: a1b2-see above", the id may hold the hyphen or end before it.
+	if short, _, cut := strings.Cut(subject.Agent, "-"); cut {
+		r.claim(t, transcript.Mention{Call: subject.Call, Agent: short, By: transcript.ByText})
+	}
+}
+
+// claimOutcome states an agent's outcome. Up to 2.1.50, one that died of an API error is called completed,
+// with the error as its answer.
+func (r *reader) claimOutcome(t *thread, outcome transcript.Outcome, answer []byte) {
+	r.claim(t, outcome)
+	if outcome.Status == transcript.Completed && bytes.HasPrefix(answer, []byte("API Error:")) {
+		r.claim(t, r.outcome(outcome.Subject, transcript.Failed, 0))
 	}
 }
 
@@ -135,9 +188,9 @@ func agentIDIn(text []byte) string {
 
 // claimInline ties a 1.0 sidechain to the call whose result follows it. Among chains with one
 // prompt, the result's usage tells which; failing that, it is the one written last.
-func (r *reader) claimInline(t *thread, brief transcript.Key, result transcript.Claim) {
+func (r *reader) claimInline(t *thread, brief transcript.Key, result transcript.Outcome) {
 	chains := r.waiting[brief]
-	if len(chains) == 0 || result.Kind == transcript.Refused && result.Status == transcript.Failed {
+	if len(chains) == 0 {
 		return
 	}
 	at := slices.IndexFunc(chains, func(chain *thread) bool {
@@ -147,12 +200,12 @@ func (r *reader) claimInline(t *thread, brief transcript.Key, result transcript.
 	if at < 0 {
 		at = len(chains) - 1
 	}
-	r.claim(t, transcript.Claim{Call: result.Call, Agent: chains[at].Agent, By: transcript.ByPrompt})
+	r.claim(t, transcript.Start{Call: result.Call, Agent: chains[at].Agent, By: transcript.ByPrompt})
 	r.waiting[brief] = slices.Delete(chains, at, at+1)
 }
 
-// notified reads a task notification, which shells and workflows send too.
-func (r *reader) notified(t *thread, e *transcript.Event, notice []byte) {
+// claimNotice reads a task notification, which shells and workflows send too.
+func (r *reader) claimNotice(t *thread, e *transcript.Event, notice []byte) {
 	status := statusOf(inside(notice, "status"))
 	if status == transcript.Failed {
 		e.Flags |= transcript.IsError
@@ -160,10 +213,10 @@ func (r *reader) notified(t *thread, e *transcript.Event, notice []byte) {
 	// A notice of work found unfinished at a resume lists several tasks.
 	head, _, _ := bytes.Cut(notice, []byte("<result>"))
 	for _, task := range elements(head, "task-id") {
-		c := transcript.Claim{Agent: string(task.body), Passive: true, Status: status, Step: e.ID}
-		r.report(t, c, inside(notice, "result"))
+		agent := string(task.body)
+		r.claimOutcome(t, r.outcome(transcript.Subject{Agent: agent}, status, e.ID), inside(notice, "result"))
 		if call := inside(head, "tool-use-id"); len(call) > 0 {
-			r.claim(t, transcript.Claim{Agent: c.Agent, Call: string(call), Passive: true})
+			r.claim(t, transcript.Mention{Call: string(call), Agent: agent})
 		}
 	}
 }
@@ -198,10 +251,11 @@ func (r *reader) progress(t *thread, rec *record) {
 		copied, isNew := r.thread(threadKey{agent: agent, copied: true})
 		if isNew {
 			copied.Start = rec.time
-			r.claim(t, transcript.Claim{Agent: agent, Call: rec.value.Get("parentToolUseID").String()})
+			r.claim(t, transcript.Started(rec.value.Get("parentToolUseID").String(), agent))
 		}
 		var inner record
-		if inner.read(data.Get("message"), int(rec.line)); string(inner.kind) == "user" || string(inner.kind) == "assistant" {
+		inner.read(data.Get("message"), int(rec.line))
+		if string(inner.kind) == "user" || string(inner.kind) == "assistant" {
 			inner.time = cmp.Or(inner.time, rec.time)
 			r.events(copied, &inner)
 		}

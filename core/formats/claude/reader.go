@@ -15,7 +15,7 @@ import (
 // reader routes each record of a file to its thread.
 type reader struct {
 	file     *transcript.File
-	place    place
+	path     pathFacts
 	threads  map[threadKey]*thread
 	last     *thread                      // that the latest record of a session file went to
 	inline   map[transcript.Key]*thread   // 1.0: the sidechain that holds each record
@@ -44,21 +44,24 @@ type thread struct {
 	call      transcript.Key // that started it, in a stream
 	streamed  bool
 	responses map[transcript.Key]int32
-	places    map[transcript.Key]int32 // the line of each record, where rewinds are possible
+	lines     map[transcript.Key]int32 // of each record, where rewinds are possible
 	prompts   []int32                  // lines of the person's prompts that still stand
 	queue     []queued
 	partial   partialMessage
 	stageBill transcript.Bill // a stream's latest result
 	pastBill  transcript.Bill // the results that it does not include
 	copying   bool            // a fork is repeating the call that started it
-	named     bool            // a teammate whose name has been claimed
+	originEnd int             // the events before this one have been through markOrigin, which found a fork
+	burstEnd  transcript.Time // see markRestamped
+	pastBurst bool
+	named     bool // a teammate whose name has been claimed
 }
 
 // scratch lends readers their buffer, as thousands of them are kept in case their files grow.
 var scratch = sync.Pool{New: func() any { return new(make([]byte, 0, 1<<10)) }}
 
 func newReader(f *transcript.File) transcript.Reader {
-	return &reader{file: f, place: placeOf(f.Path), threads: map[threadKey]*thread{}, calls: map[transcript.Key]openCall{}}
+	return &reader{file: f, path: parsePath(f.Path), threads: map[threadKey]*thread{}, calls: map[transcript.Key]openCall{}}
 }
 
 func (r *reader) thread(key threadKey) (t *thread, isNew bool) {
@@ -82,46 +85,57 @@ func (r *reader) Record(v jsonl.Value, line int) {
 		r.forked = r.forked || r.session != "" && !rec.streamed
 		r.session = string(rec.session)
 	}
-	if rec.message == (jsonl.Value{}) && rec.id == 0 && r.sideRecord(v) {
-		return
+	if rec.message == (jsonl.Value{}) && rec.id == 0 {
+		if side := sideFileOf(r.file.Path, v); side != noSideFile {
+			r.sideRecord(side, v)
+			return
+		}
 	}
 	r.forked = r.forked || rec.forked
 	r.start, r.now = cmp.Or(r.start, rec.time), cmp.Or(rec.time, r.now)
 	switch {
-	case r.title(&rec), isBookkeeping(rec.kind):
+	case isBookkeeping(rec.kind):
+	case isTitle(rec.kind):
+		r.file.Titles = append(r.file.Titles, r.titleOf(&rec))
 	case rec.streamed:
 		r.events(r.streamThread(&rec), &rec)
 	default:
-		t := r.fileThread(&rec)
-		r.events(t, &rec)
-		if rec.id != 0 {
-			t.Records = append(t.Records, rec.id)
-			if t.places != nil {
-				t.places[rec.id] = rec.line
-			}
-		}
+		r.fileRecord(&rec)
 	}
 }
 
-func (r *reader) title(rec *record) bool {
-	var title transcript.Title
-	switch v := rec.value; string(rec.kind) {
-	case "summary":
-		title = transcript.Title{Leaf: transcript.KeyOf(v.Get("leafUuid").Bytes()), Text: v.Get("summary").String()}
-	case "custom-title":
-		title = transcript.Title{Session: r.session, Text: v.Get("customTitle").String(), Chosen: true}
-	case "ai-title":
-		title = transcript.Title{Session: r.session, Text: v.Get("aiTitle").String()}
-	default:
-		return false
+func (r *reader) fileRecord(rec *record) {
+	t := r.fileThread(rec)
+	r.events(t, rec)
+	r.markOrigin(t, rec)
+	t.markRestamped(rec)
+	if rec.id == 0 {
+		return
 	}
-	r.file.Titles = append(r.file.Titles, title)
-	return true
+	t.Records = append(t.Records, rec.id)
+	if t.lines != nil {
+		t.lines[rec.id] = rec.line
+	}
+}
+
+func isTitle(recordType []byte) bool {
+	return string(recordType) == "summary" || string(recordType) == "custom-title" || string(recordType) == "ai-title"
+}
+
+func (r *reader) titleOf(rec *record) transcript.Title {
+	v := rec.value
+	switch string(rec.kind) {
+	case "summary":
+		return transcript.Title{Leaf: transcript.KeyOf(v.Get("leafUuid").Bytes()), Text: v.Get("summary").String()}
+	case "custom-title":
+		return transcript.Title{Session: r.session, Text: v.Get("customTitle").String(), Chosen: true}
+	}
+	return transcript.Title{Session: r.session, Text: v.Get("aiTitle").String()}
 }
 
 // fileThread returns the thread of a record in a session's or an agent's file.
 func (r *reader) fileThread(rec *record) *thread {
-	agent := r.place.agent
+	agent := r.path.agent
 	switch {
 	case len(rec.agent) > 0 && (rec.sidechain || agent != ""):
 		if r.last != nil && r.last.Agent == string(rec.agent) {
@@ -135,7 +149,7 @@ func (r *reader) fileThread(rec *record) *thread {
 	}
 	t, isNew := r.thread(threadKey{agent: agent})
 	if r.last = t; isNew && agent == "" {
-		t.places = map[transcript.Key]int32{}
+		t.lines = map[transcript.Key]int32{}
 	} else if isNew {
 		r.startAgent(t, rec)
 	}
@@ -145,14 +159,25 @@ func (r *reader) fileThread(rec *record) *thread {
 func (r *reader) startAgent(t *thread, rec *record) {
 	t.Start = rec.time
 	t.Continues = cmp.Or(transcript.KeyOf(rec.parent.Bytes()), transcript.KeyOf(rec.value.Get("logicalParentUuid").Bytes()))
-	if r.place.run != "" {
-		r.claim(t, transcript.Claim{Agent: t.Agent, Run: r.place.run, By: transcript.ByFolder})
+	if r.path.run != "" {
+		r.claim(t, transcript.Membership{Agent: t.Agent, Run: r.path.run})
 	}
-	for _, chore := range [][2]string{{"acompact-", "Compaction"}, {"aside_question-", "Side question"}, {"aprompt_suggestion-", "Prompt suggestion"}} {
-		if strings.HasPrefix(t.Agent, chore[0]) {
-			r.claim(t, transcript.Claim{Agent: t.Agent, Kind: transcript.Housekeeping, Description: chore[1]})
+	for prefix, description := range housekeeping {
+		if strings.HasPrefix(t.Agent, prefix) {
+			r.claim(t, t.housekeeping(description))
 		}
 	}
+}
+
+// housekeeping describes the client's own agents by how their ids start.
+var housekeeping = map[string]string{
+	"acompact-": "Compaction", "aside_question-": "Side question", "aprompt_suggestion-": "Prompt suggestion",
+}
+
+func (t *thread) subject() transcript.Subject { return transcript.Subject{Agent: t.Agent} }
+
+func (t *thread) housekeeping(description string) transcript.Profile {
+	return transcript.Profile{Subject: t.subject(), Kind: transcript.Housekeeping, Description: description}
 }
 
 // inlineThread follows the sidechains that 1.0 writes into the main file. They have no id but their first record's.
@@ -176,7 +201,9 @@ func (r *reader) events(t *thread, rec *record) {
 	if t.Project == "" && !t.Copy {
 		t.Project = rec.value.Get("cwd").String()
 	}
-	if t.copying && len(t.Events) > 0 && t.Events[len(t.Events)-1].Kind == transcript.Result && string(rec.kind) == "assistant" {
+	// A forked agent's copy of the call that started it ends with a stand-in result.
+	afterResult := len(t.Events) > 0 && t.Events[len(t.Events)-1].Kind == transcript.Result
+	if t.copying && afterResult && string(rec.kind) == "assistant" {
 		t.copying = false
 	}
 	switch string(rec.kind) {
@@ -211,7 +238,7 @@ func (r *reader) events(t *thread, rec *record) {
 func (r *reader) add(t *thread, rec *record, e transcript.Event) *transcript.Event {
 	id := rec.id
 	if id == 0 {
-		id = values.Outline(rec.value).With(r.count<<32) ^ transcript.KeyOf(r.session+"/"+cmp.Or(t.Agent, r.place.name))
+		id = values.SessionKey(rec.value).With(r.count<<32) ^ transcript.KeyOf(r.session+"/"+cmp.Or(t.Agent, r.path.name))
 	}
 	e.ID = id.With(uint64(e.Part)<<16 | uint64(e.Item))
 	e.Time, e.Line, e.Span = rec.time, rec.line, values.SpanOf(rec.value)
@@ -226,20 +253,16 @@ func (r *reader) add(t *thread, rec *record, e transcript.Event) *transcript.Eve
 // each one's body is decoded from the whole record.
 const maxParts = 10_000
 
-// tooMany reports whether a part is past the limit, and notes that as a problem.
-func (r *reader) tooMany(rec *record, part int) bool {
-	if part < maxParts {
-		return false
-	}
+// refuseRest notes that a record has more than maxParts.
+func (r *reader) refuseRest(rec *record) {
 	r.file.Problems = append(r.file.Problems, transcript.Problem{
 		Kind: transcript.TooLarge, Path: r.file.Path, Line: int(rec.line), Session: r.session,
 		Message: fmt.Sprintf("skipped the rest of a record: it is over the limit of %d blocks or messages", maxParts),
 	})
-	return true
 }
 
-// recent returns the index of an event, looking from the end, or -1.
-func (t *thread) recent(id transcript.Key) int {
+// indexOf returns the index of an event, looking from the end, or -1.
+func (t *thread) indexOf(id transcript.Key) int {
 	for i := range slices.Backward(t.Events) {
 		if t.Events[i].ID == id {
 			return i
@@ -250,53 +273,55 @@ func (t *thread) recent(id transcript.Key) int {
 
 // withdraw removes an event that a later record gives better.
 func (t *thread) withdraw(id transcript.Key) {
-	if i := t.recent(id); i >= 0 {
+	if i := t.indexOf(id); i >= 0 {
 		t.Events = slices.Delete(t.Events, i, i+1)
 	}
 }
 
-func (r *reader) claim(t *thread, c transcript.Claim) {
+// claim records evidence. Outside streams, its session is known only once the file's last record is.
+func (r *reader) claim(t *thread, found ...transcript.Evidence) {
 	if t.copying {
 		return
 	}
+	session := ""
 	if t.streamed {
-		c.Session = t.Session
+		session = t.Session
 	}
-	if c.Status != "" {
-		c.Time = cmp.Or(c.Time, r.now)
+	for _, evidence := range found {
+		r.claims = append(r.claims, transcript.Claim{Session: session, Evidence: evidence})
 	}
-	r.claims = append(r.claims, c)
 }
 
 // Settle implements transcript.Reader.
 func (r *reader) Settle() {
-	if len(r.file.Threads) == 0 && len(r.claims) == 0 && len(r.file.Damaged) > 0 && r.place.agent != "" && !strings.Contains(r.file.Path, ".meta.") {
-		r.thread(threadKey{agent: r.place.agent})
+	onlyDamage := len(r.file.Threads) == 0 && len(r.claims) == 0 && len(r.file.Damaged) > 0
+	if onlyDamage && r.path.agent != "" && !strings.Contains(r.file.Path, ".meta.") {
+		r.thread(threadKey{agent: r.path.agent})
 	}
 	if cap(r.text) > 0 {
 		scratch.Put(new(r.text))
 		r.text = nil
 	}
-	session := cmp.Or(r.session, r.place.session)
+	session := cmp.Or(r.session, r.path.session)
 	if len(r.file.Threads) > 0 {
-		session = cmp.Or(session, r.place.name)
+		session = cmp.Or(session, r.path.name)
 	}
-	claims := slices.Clone(r.claims)
+	r.file.Claims = slices.Clone(r.claims)
+	for i := range r.file.Claims {
+		r.file.Claims[i].Session = cmp.Or(r.file.Claims[i].Session, session)
+	}
 	for key, t := range r.threads {
 		if key.session == "" {
 			t.Session = session
 		}
 		if t.Agent == "" && !t.streamed {
-			t.Start, t.Forked = r.start, r.forked
+			t.Start = r.start
+			t.Forked = r.forked
+		}
+		if len(r.threads) == 1 && isSilentWarmUp(t.Thread) {
+			r.file.Claim(session, t.housekeeping(warmUp))
 		}
 	}
-	if len(r.file.Threads) == 1 && isSilentWarmUp(r.file.Threads[0]) {
-		claims = append(claims, transcript.Claim{Agent: r.file.Threads[0].Agent, Kind: transcript.Housekeeping, Description: warmUp})
-	}
-	for i := range claims {
-		claims[i].Session = cmp.Or(claims[i].Session, session)
-	}
-	r.file.Claims = claims
 }
 
 const warmUp = "Warm-up"

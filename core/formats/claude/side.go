@@ -22,14 +22,16 @@ const (
 
 func sideFileOf(filePath string, v jsonl.Value) sideFile {
 	kind := string(v.Get("type").Bytes())
+	aboutAgent := kind == "started" || kind == "result" || kind == "failed"
 	switch {
-	case kind == "launched", (kind == "started" || kind == "result" || kind == "failed") && v.Get("agentId").Exists() && !v.Get("session_id").Exists():
+	case kind == "launched", aboutAgent && v.Get("agentId").Exists() && !v.Get("session_id").Exists():
 		return journal
 	case kind != "":
 		return noSideFile
 	case v.Get("runId").IsString() && v.Get("workflowName").Exists():
 		return workflowSummary
-	case strings.Contains(path.Base(filePath), ".meta.") || v.Get("agentType").IsString() && v.Get("toolUseId").IsString():
+	case strings.Contains(path.Base(filePath), ".meta."),
+		v.Get("agentType").IsString() && v.Get("toolUseId").IsString():
 		return metaFile
 	case v.Get("entries").IsArray() && strings.HasPrefix(path.Base(filePath), "sessions-index."):
 		return sessionIndex
@@ -37,20 +39,18 @@ func sideFileOf(filePath string, v jsonl.Value) sideFile {
 	return noSideFile
 }
 
-// sideRecord reads a record of a side file, and reports whether it was one.
-func (r *reader) sideRecord(v jsonl.Value) bool {
-	switch sideFileOf(r.file.Path, v) {
-	case noSideFile:
-		return false
+func (r *reader) sideRecord(side sideFile, v jsonl.Value) {
+	var found []transcript.Evidence
+	switch side {
 	case metaFile:
-		r.meta(v)
+		found = readMeta(r.path.agent, v)
 	case journal:
-		r.claims = append(r.claims, transcript.Claim{
-			Agent: v.Get("agentId").String(), Run: r.place.run, By: transcript.ByFolder, Passive: true,
-			Description: v.Get("label").String(), Phase: v.Get("phase").String(), Status: ended(statusOf(v.Get("type").Bytes())),
-		})
+		found = readJournal(r.path.run, v)
 	case workflowSummary:
-		r.claims = append(r.claims, workflowAgents(v.Get("workflowProgress"), transcript.Claim{Run: v.Get("runId").String(), Group: v.Get("workflowName").String()})...)
+		run := workflowRun{id: v.Get("runId").String(), name: v.Get("workflowName").String()}
+		for _, agent := range v.Get("workflowProgress").All() {
+			found = append(found, run.readAgent(agent, 0)...)
+		}
 	case sessionIndex:
 		for _, entry := range v.Get("entries").All() {
 			if text := entry.Get("summary").String(); text != "" {
@@ -58,22 +58,15 @@ func (r *reader) sideRecord(v jsonl.Value) bool {
 			}
 		}
 	}
-	return true
-}
-
-func ended(status transcript.Status) transcript.Status {
-	if status == transcript.Running {
-		return ""
+	for _, evidence := range found {
+		r.claims = append(r.claims, transcript.Claim{Evidence: evidence})
 	}
-	return status
 }
 
-func (r *reader) meta(v jsonl.Value) {
-	c := transcript.Claim{
-		Agent:       r.place.agent,
-		Call:        v.Get("toolUseId").String(),
-		Parent:      v.Get("parentAgentId").String(),
-		Passive:     true,
+func readMeta(agent string, v jsonl.Value) []transcript.Evidence {
+	call := v.Get("toolUseId").String()
+	profile := transcript.Profile{
+		Subject:     transcript.Subject{Agent: agent, Call: call},
 		Type:        cmp.Or(v.Get("spawnedAgentType").String(), v.Get("agentType").String()),
 		Name:        v.Get("name").String(),
 		Description: v.Get("description").String(),
@@ -83,26 +76,60 @@ func (r *reader) meta(v jsonl.Value) {
 	}
 	switch {
 	case v.Get("isFork").Bool():
-		c.Kind = transcript.Fork
+		profile.Kind = transcript.Fork
 	case v.Get("taskKind").Is("in_process_teammate"):
-		c.Kind = transcript.Teammate
+		profile.Kind = transcript.Teammate
 	}
-	r.claims = append(r.claims, c)
+	found := []transcript.Evidence{profile}
+	if call != "" {
+		found = append(found, transcript.Mention{Call: call, Agent: agent})
+	}
+	if parent := v.Get("parentAgentId").String(); parent != "" {
+		found = append(found, transcript.Parentage{Agent: agent, Parent: parent})
+	}
+	return found
+}
+
+func readJournal(run string, v jsonl.Value) []transcript.Evidence {
+	subject := transcript.Subject{Agent: v.Get("agentId").String()}
+	found := []transcript.Evidence{
+		transcript.Profile{Subject: subject, Description: v.Get("label").String(), Phase: v.Get("phase").String()},
+	}
+	if run != "" {
+		found = append(found, transcript.Membership{Agent: subject.Agent, Run: run})
+	}
+	if status := statusOf(v.Get("type").Bytes()); status.Ended() {
+		found = append(found, transcript.Outcome{Subject: subject, Status: status})
+	}
+	return found
 }
 
 const workflowAgent = "workflow-subagent"
 
-// workflowAgents returns a claim like base for each agent in a workflow's progress list that has started.
-func workflowAgents(progress jsonl.Value, base transcript.Claim) []transcript.Claim {
-	var claims []transcript.Claim
-	for _, v := range progress.All() {
-		c := base
-		if c.Agent = v.Get("agentId").String(); c.Agent != "" {
-			c.Type, c.Model = cmp.Or(v.Get("agentType").String(), workflowAgent), v.Get("model").String()
-			c.Description, c.Phase = v.Get("label").String(), v.Get("phaseTitle").String()
-			c.Status, c.Time = statusOf(v.Get("state").Bytes()), v.Get("lastProgressAt").Time()
-			claims = append(claims, c)
-		}
+// workflowRun is one run of a workflow. Its summary file gives the id and name, and a stream gives the call.
+type workflowRun struct{ id, name, call string }
+
+// readAgent reads an entry of the run's progress list. One that has not started has no id, and says nothing.
+func (run workflowRun) readAgent(v jsonl.Value, now transcript.Time) []transcript.Evidence {
+	subject := transcript.Subject{Agent: v.Get("agentId").String(), Call: run.call}
+	if subject.Agent == "" {
+		return nil
 	}
-	return claims
+	return []transcript.Evidence{
+		transcript.Started(run.call, subject.Agent),
+		transcript.Membership{Agent: subject.Agent, Run: run.id},
+		transcript.Profile{
+			Subject:     subject,
+			Type:        cmp.Or(v.Get("agentType").String(), workflowAgent),
+			Model:       v.Get("model").String(),
+			Description: v.Get("label").String(),
+			Group:       run.name,
+			Phase:       v.Get("phaseTitle").String(),
+		},
+		transcript.Outcome{
+			Subject: subject,
+			Status:  statusOf(v.Get("state").Bytes()),
+			Time:    cmp.Or(v.Get("lastProgressAt").Time(), now),
+		},
+	}
 }

@@ -13,56 +13,76 @@ import (
 // parent_tool_use_id. The agent's own id may come only with that call's result.
 func (r *reader) streamThread(rec *record) *thread {
 	call := cmp.Or(rec.parentCall.String(), rec.value.Get("event").Get("parent_tool_use_id").String())
-	key := threadKey{session: cmp.Or(r.session, r.place.name), copied: true}
+	key := threadKey{session: cmp.Or(r.session, r.path.name), copied: true}
 	if call != "" {
 		key.agent = cmp.Or(string(rec.agent), call)
 	}
 	t, isNew := r.thread(key)
-	if t.Start = cmp.Or(t.Start, rec.time); r.reported == nil {
+	t.Start = cmp.Or(t.Start, rec.time)
+	t.streamed = true
+	if r.reported == nil {
 		r.reported = map[string]transcript.Status{}
 	}
-	if t.streamed = true; isNew && call != "" {
-		t.Unnamed, t.call = len(rec.agent) == 0, transcript.KeyOf(call)
-		c := transcript.Claim{Agent: t.Agent, Call: call, Type: rec.value.Get("subagent_type").String()}
-		if command, ok := strings.CutPrefix(call, "forked-command-"); ok {
-			c.Call, c.Description = "", "/"+command
-		}
-		r.claim(t, c)
+	if !isNew || call == "" {
+		return t
 	}
+	t.Unnamed = len(rec.agent) == 0
+	t.call = transcript.KeyOf(call)
+	profile := transcript.Profile{
+		Subject: transcript.Subject{Agent: t.Agent, Call: call},
+		Type:    rec.value.Get("subagent_type").String(),
+	}
+	if command, ok := strings.CutPrefix(call, "forked-command-"); ok { // a slash command, and so no call
+		profile.Call = ""
+		profile.Description = "/" + command
+	}
+	r.claim(t, transcript.Started(profile.Call, t.Agent), profile)
 	return t
 }
 
 // task reads the lines by which a stream follows agents, workflows and background shells.
 func (r *reader) task(t *thread, rec *record, subtype string) {
 	v := rec.value
-	c := transcript.Claim{Agent: v.Get("task_id").String(), Passive: true}
-	call := v.Get("tool_use_id").String()
+	subject := transcript.Subject{Agent: v.Get("task_id").String()}
 	switch subtype {
 	case "task_started":
 		if v.Get("task_type").Is("local_agent") { // a teammate's task id is not its agent id
-			// 2.1.50 prints this line for a foreground agent after its result.
-			if c.Passive, c.Call = false, call; r.reported[call] == "" {
-				c.Status = transcript.Running
-			}
-			c.Parent, c.Background = v.Get("parent_task_id").String(), v.Get("is_backgrounded").Bool()
-			c.Type, c.Description = v.Get("subagent_type").String(), v.Get("description").String()
-			r.claim(t, c)
+			r.taskStarted(t, v)
 		}
 	case "task_progress":
-		for _, agent := range workflowAgents(v.Get("workflow_progress"), transcript.Claim{Call: call, Shares: true}) {
-			if r.reported[agent.Agent] != agent.Status {
-				r.reported[agent.Agent] = agent.Status
-				r.claim(t, agent)
+		run := workflowRun{call: v.Get("tool_use_id").String()}
+		for _, entry := range v.Get("workflow_progress").All() {
+			agent := entry.Get("agentId").String()
+			if status := statusOf(entry.Get("state").Bytes()); r.reported[agent] != status {
+				r.reported[agent] = status
+				r.claim(t, run.readAgent(entry, r.now)...)
 			}
 		}
 	case "task_updated":
-		if c.Status, c.Time = statusOf(v.Get("patch").Get("status").Bytes()), v.Get("patch").Get("end_time").Time(); c.Status != "" {
-			r.now = max(r.now, c.Time)
-			r.claim(t, c)
+		if status := statusOf(v.Get("patch").Get("status").Bytes()); status != "" {
+			end := v.Get("patch").Get("end_time").Time()
+			r.now = max(r.now, end)
+			r.claim(t, transcript.Outcome{Subject: subject, Status: status, Time: cmp.Or(end, r.now)})
 		}
 	case "task_notification":
-		c.Status = statusOf(v.Get("status").Bytes())
-		r.report(t, c, r.textOf(v.Get("summary")))
+		r.claimOutcome(t, r.outcome(subject, statusOf(v.Get("status").Bytes()), 0), r.textOf(v.Get("summary")))
+	}
+}
+
+func (r *reader) taskStarted(t *thread, v jsonl.Value) {
+	subject := transcript.Subject{Agent: v.Get("task_id").String(), Call: v.Get("tool_use_id").String()}
+	r.claim(t, transcript.Started(subject.Call, subject.Agent), transcript.Profile{
+		Subject:     subject,
+		Type:        v.Get("subagent_type").String(),
+		Description: v.Get("description").String(),
+		Background:  v.Get("is_backgrounded").Bool(),
+	})
+	if parent := v.Get("parent_task_id").String(); parent != "" {
+		r.claim(t, transcript.Parentage{Agent: subject.Agent, Parent: parent})
+	}
+	// 2.1.50 prints this line for a foreground agent after its result.
+	if r.reported[subject.Call] == "" {
+		r.claim(t, r.outcome(subject, transcript.Running, 0))
 	}
 }
 
@@ -74,11 +94,12 @@ func (t *thread) streamResult(v jsonl.Value) {
 		return
 	}
 	turn, _, _ := usageOf(v.Get("usage"))
-	if stage.CostUSD < before.CostUSD || stage.Usage.Output-before.Usage.Output < turn.Output || stage.Usage.Prompt()-before.Usage.Prompt() < turn.Prompt() {
-		if stage != before {
-			t.pastBill.CostUSD += before.CostUSD
-			t.pastBill.Usage.Add(before.Usage)
-		}
+	holdsLast := stage.CostUSD >= before.CostUSD &&
+		stage.Usage.Output-before.Usage.Output >= turn.Output &&
+		stage.Usage.Prompt()-before.Usage.Prompt() >= turn.Prompt()
+	if !holdsLast && stage != before {
+		t.pastBill.CostUSD += before.CostUSD
+		t.pastBill.Usage.Add(before.Usage)
 	}
 	t.stageBill = stage
 	stage.CostUSD += t.pastBill.CostUSD
@@ -123,7 +144,7 @@ func (r *reader) streamEvent(t *thread, rec *record) {
 		}
 	case "message_stop":
 		for _, block := range p.blocks {
-			if i := t.recent(block.event); i >= 0 {
+			if i := t.indexOf(block.event); i >= 0 {
 				t.Events[i].Flags &^= transcript.MidTurn
 			}
 		}
@@ -134,7 +155,7 @@ func (r *reader) streamEvent(t *thread, rec *record) {
 		if block == nil {
 			return
 		}
-		i := t.recent(block.event)
+		i := t.indexOf(block.event)
 		if i < 0 {
 			return
 		}

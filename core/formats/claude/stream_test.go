@@ -10,7 +10,6 @@ import (
 	"pgregory.net/rapid"
 
 	"banyan/core/formats/formattest"
-	"banyan/core/library"
 	"banyan/core/library/librarytest"
 	"banyan/example/audit"
 )
@@ -79,7 +78,7 @@ func TestAnyPiecesInAnyOrderGiveTheSameResult(t *testing.T) {
 	want := librarytest.DumpSteps(librarytest.Load(t, all))
 	paths := slices.Sorted(maps.Keys(all))
 	rapid.Check(t, func(t *rapid.T) {
-		lib, given := library.New(librarytest.Host{}), map[string]int{}
+		lib, given := librarytest.New(), map[string]int{}
 		for range 12 {
 			path := rapid.SampledFrom(paths).Draw(t, "path")
 			given[path] = rapid.IntRange(given[path], len(all[path])).Draw(t, "size")

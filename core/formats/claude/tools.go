@@ -48,9 +48,9 @@ var tools = func() map[string]tool {
 type openCall struct {
 	tool
 	event transcript.Key
-	// claim describes the delegation, if the call is one or, being of an unknown tool, may prove to be.
-	claim *transcript.Claim
-	task  string // that a TaskStop names
+	// request is set if the call is a delegation or, being of an unknown tool, may prove to be one.
+	request     *request
+	stoppedTask string // that a TaskStop names
 }
 
 // call fills in e, the event of a tool call.
@@ -72,13 +72,13 @@ func (r *reader) call(t *thread, e *transcript.Event, id, name []byte, input jso
 	case tool.class == transcript.Send:
 		r.send(e, input)
 	case tool.class == transcript.Delegate || !known:
-		open.claim = r.delegation(string(id), tool, input)
-		e.Digest = cmp.Or(open.claim.Brief, e.Digest)
+		open.request = r.readRequest(string(id), tool, input)
+		e.Digest = cmp.Or(open.request.Brief, e.Digest)
 		if known {
-			r.claim(t, *open.claim)
+			r.claimRequest(t, open.request)
 		}
 	case tool.name == "TaskStop":
-		open.task = input.Get("task_id").String()
+		open.stoppedTask = input.Get("task_id").String()
 	}
 	r.calls[e.Call] = open
 }
@@ -150,7 +150,7 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 		e.Digest = transcript.KeyOf(content.Raw())
 	}
 	if overflows(content) {
-		e.Flags |= transcript.Overflows
+		e.Detail = &transcript.Detail{Overflow: overflowOf(string(r.textOf(content)))}
 	}
 	if block.Get("is_error").Bool() {
 		e.Flags |= transcript.IsError
@@ -158,5 +158,5 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 			e.Flags |= transcript.Denied
 		}
 	}
-	r.outcome(t, rec, e, call, block)
+	r.claimResult(t, rec, e, call, block)
 }

@@ -10,8 +10,8 @@ import (
 
 func TestAResponseCountsOnceWithItsHighestOutput(t *testing.T) {
 	m := mainLog("s").block("m", text("a"), "null", 9).block("m", toolUse("r", "Read", "{}"), "null", 9).result("r", "", "")
-	early := librarytest.Load(t, files{"s.jsonl": m.String()}).Totals()
-	whole := librarytest.Load(t, files{"s.jsonl": m.block("m", text("b"), `"end_turn"`, 159).String()}).Totals()
+	early := librarytest.Total(librarytest.Load(t, files{"s.jsonl": m.String()}))
+	whole := librarytest.Total(librarytest.Load(t, files{"s.jsonl": m.block("m", text("b"), `"end_turn"`, 159).String()}))
 	if early.Usage.Output != 9 || !early.LowerBound || whole.Usage != (transcript.Usage{Input: 1000, Output: 159}) || whole.LowerBound {
 		t.Errorf("without its end %+v, with it %+v", early, whole)
 	}
@@ -49,7 +49,7 @@ func TestUsageDetailsArePriced(t *testing.T) {
 		million + `,"iterations":[{"type":"message","model":"claude-fable-5",` + million + `,"output_tokens":0},{"type":"fallback_message","model":"claude-opus-5",` + million + `}]`: 5,
 	} {
 		m := mainLog("s").add(`"type":"assistant","message":{"id":"m","model":"claude-opus-5","content":[%s],"usage":{%s}}`, text("ok"), usage)
-		if got := librarytest.Load(t, files{"s.jsonl": m.String()}).Totals().Cost.Sum(); math.Abs(got-want) > 1e-9 {
+		if got := librarytest.Total(librarytest.Load(t, files{"s.jsonl": m.String()})).Cost.Sum(); math.Abs(got-want) > 1e-9 {
 			t.Errorf("%s costs %v, want %v", usage, got, want)
 		}
 	}

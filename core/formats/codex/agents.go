@@ -28,14 +28,15 @@ type child struct{ call, id, nickname string }
 // nameOf returns the last part of an agent's path, which is the name of its task.
 func nameOf(agentPath string) string { return agentPath[strings.LastIndexByte(agentPath, '/')+1:] }
 
-// collaborate indexes a call that starts or addresses an agent.
-func (r *reader) collaborate(e *transcript.Event, c *call, input jsonl.Value) {
+// agentCall indexes a call that starts or addresses an agent.
+func (r *reader) agentCall(e *transcript.Event, c *call, input jsonl.Value) {
 	switch e.Name {
 	case "spawn_agent":
 		if e.Tool == transcript.Delegate && c.id != "" {
-			claim := calls.Delegation(c.id, input)
-			claim.Type, claim.Background = cmp.Or(claim.Type, defaultRole), true
-			r.claim(claim)
+			request, profile := calls.Delegation(c.id, input)
+			profile.Type = cmp.Or(profile.Type, defaultRole)
+			profile.Background = true
+			r.claim(request, profile)
 		}
 	case "send_input", "send_message", "followup_task":
 		c.target = r.address(input)
@@ -58,8 +59,8 @@ func (r *reader) address(input jsonl.Value) string {
 	return resolve(r.path, target)
 }
 
-// collaborated reads the result of such a call.
-func (r *reader) collaborated(e *transcript.Event, tool string, c *call, output jsonl.Value) {
+// agentResult reads the result of such a call.
+func (r *reader) agentResult(e *transcript.Event, tool string, c *call, output jsonl.Value) {
 	switch tool {
 	case "spawn_agent":
 		calls.Arguments(output, func(spawned jsonl.Value) {
@@ -68,18 +69,25 @@ func (r *reader) collaborated(e *transcript.Event, tool string, c *call, output 
 				r.started(c.id, spawned.Get("agent_id").String(), spawned.Get("task_name").String())
 				if agent := r.agents[spawned.Get("agent_id").String()]; agent != nil && !spawned.Get("task_name").Exists() {
 					agent.nickname = spawned.Get("nickname").String()
-					r.claim(transcript.Claim{Call: c.id, Name: agent.nickname, Passive: true})
+					r.claim(transcript.Profile{Subject: transcript.Subject{Call: c.id}, Name: agent.nickname})
 				}
 			}
 		})
 		// An interrupted call is answered with "aborted", whether or not the agent started.
 		if !c.started && c.id != "" && !strings.HasPrefix(values.Head(output, 16), "aborted") {
 			e.Flags |= transcript.IsError
-			r.claim(transcript.Claim{Call: c.id, Kind: transcript.Refused, Status: transcript.Failed, Time: e.Time, Step: e.ID})
+			subject := transcript.Subject{Call: c.id}
+			r.claim(
+				transcript.Request{Call: c.id},
+				transcript.Profile{Subject: subject, Kind: transcript.Refused},
+				transcript.Outcome{Subject: subject, Status: transcript.Failed, Time: e.Time, Step: e.ID})
 		}
 	case "send_input", "followup_task", "resume_agent":
 		if agent := r.agents[c.target]; agent != nil && agent.id != "" && !e.Flags.Has(transcript.IsError) {
-			r.claim(transcript.Claim{Call: c.id, Agent: agent.id, Resumes: true, Background: true})
+			r.claim(
+				transcript.Request{Call: c.id},
+				transcript.Resume{Call: c.id, Agent: agent.id},
+				transcript.Profile{Subject: transcript.Subject{Agent: agent.id, Call: c.id}, Background: true})
 		}
 	case "wait", "wait_agent":
 		calls.Arguments(output, func(waited jsonl.Value) {
@@ -114,7 +122,8 @@ func (r *reader) started(callID, id, agentPath string) {
 			r.agents[name] = agent
 		}
 	}
-	r.claim(transcript.Claim{Call: callID, Agent: agent.id, Name: nameOf(agentPath)})
+	subject := transcript.Subject{Agent: agent.id, Call: callID}
+	r.claim(transcript.Started(callID, agent.id), transcript.Profile{Subject: subject, Name: nameOf(agentPath)})
 }
 
 // activity reads a note that an agent started or finished. A failure has none.
@@ -143,17 +152,20 @@ func statusOf(status jsonl.Value) transcript.Status {
 
 // report states the status of the agent with the given id or path.
 func (r *reader) report(name string, status transcript.Status, step transcript.Key) {
-	claim := transcript.Claim{Agent: name, Passive: true, Status: status, Time: r.stamp.Time, Step: step}
-	if agent := r.agents[name]; agent != nil && agent.id == "" {
-		claim.Agent, claim.Call = "", agent.call
-	} else if agent != nil {
-		claim.Agent = agent.id
-	} else if path.IsAbs(name) {
-		claim.Agent, claim.Name = "", nameOf(name)
+	if status == "" || name == "" {
+		return
 	}
-	if status != "" && name != "" {
-		r.claim(claim)
+	subject := transcript.Subject{Agent: name}
+	switch agent := r.agents[name]; {
+	case agent != nil && agent.id == "":
+		subject = transcript.Subject{Call: agent.call}
+	case agent != nil:
+		subject.Agent = agent.id
+	case path.IsAbs(name):
+		r.claim(transcript.NamedOutcome{Name: nameOf(name), Status: status, Time: r.stamp.Time, Step: step})
+		return
 	}
+	r.claim(transcript.Outcome{Subject: subject, Status: status, Time: r.stamp.Time, Step: step})
 }
 
 // notification reads the user message by which the first generation tells that an agent has ended.

@@ -84,7 +84,7 @@ func (r *reader) function(e *transcript.Event, c *call, input jsonl.Value) {
 	case e.Detail != nil:
 		e.Detail.Paths[0] = resolve(dir, e.Detail.Paths[0])
 	default:
-		r.collaborate(e, c, input)
+		r.agentCall(e, c, input)
 	}
 }
 
@@ -140,6 +140,6 @@ func (r *reader) result(item jsonl.Value) {
 	if asked.Tool == transcript.Read && !e.Flags.Has(transcript.HasImage) {
 		e.Digest = printedDigest(output)
 	}
-	r.collaborated(&e, asked.Name, c, output)
+	r.agentResult(&e, asked.Name, c, output)
 	r.add(e)
 }

@@ -10,7 +10,31 @@ import (
 )
 
 // Format is a Codex rollout.
-var Format = &transcript.Format{Name: "codex", Recognise: recognise, NewReader: newReader, Decode: decode}
+var Format = &transcript.Format{
+	Name: "codex",
+	Home: transcript.Home{
+		Client:  "Codex",
+		Name:    ".codex",
+		Folders: []string{"sessions", "archived_sessions"},
+		Private: []string{"auth.json"},
+	},
+	Recognise: recognise,
+	NewReader: newReader,
+	Decode:    decode,
+	Describe:  describe,
+	Speaker:   "Codex",
+}
+
+func describe(v jsonl.Value) string {
+	switch {
+	case v.Get("type").Is("thread.started") && v.Get("thread_id").IsString():
+		return "the output of `codex exec --json`, which holds no sub-agent's steps " +
+			"(the run's rollouts are in .codex/sessions)"
+	case v.Get("session_id").Exists() && v.Get("ts").Exists() && v.Get("text").Exists():
+		return "Codex's prompt history, which holds no replies (the transcripts are in the sessions folder)"
+	}
+	return ""
+}
 
 func recognise(_ string, record jsonl.Value) bool {
 	switch string(record.Get("type").Bytes()) {
@@ -217,9 +241,8 @@ func (r *reader) note(kind transcript.Kind, name string, text jsonl.Value) *tran
 func (r *reader) unknown(v jsonl.Value) { r.note(transcript.Unknown, v.Get("type").String(), v) }
 
 // claim records evidence, unless it is the origin's to give.
-func (r *reader) claim(c transcript.Claim) {
+func (r *reader) claim(found ...transcript.Evidence) {
 	if !r.history.inherited {
-		c.Session = r.thread.Session
-		r.file.Claims = append(r.file.Claims, c)
+		r.file.Claim(r.thread.Session, found...)
 	}
 }

@@ -51,7 +51,7 @@ func TestOtherEvidenceGivesTheSameTree(t *testing.T) {
 		{"no root in a child", "paths", strings.NewReplacer(`"session_id"`, `"x"`).Replace, "id"},
 		{"only paths", "paths", func(line string) string {
 			return without("SubAgentActivity")(strings.ReplaceAll(line, `"session_id"`, `"x"`))
-		}, "text"},
+		}, "name"},
 		{"no turn ids in a fork", "ids", strings.NewReplacer(`"turn_id"`, `"x"`).Replace, "id"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -68,7 +68,7 @@ func TestForkWithoutItsParentPaysOnlyForItself(t *testing.T) {
 	files := formattest.Fixture(t, "ids")
 	maps.DeleteFunc(files, func(file, _ string) bool { return !strings.HasSuffix(file, "12.jsonl") })
 	want := transcript.Usage{Input: 4000, Output: 600, CacheRead: 10000}
-	if got := librarytest.Load(t, files).Totals().Usage; got != want {
+	if got := librarytest.Total(librarytest.Load(t, files)).Usage; got != want {
 		t.Errorf("usage is %+v, want %+v", got, want)
 	}
 }

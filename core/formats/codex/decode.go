@@ -45,7 +45,7 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 			return values.Decode(item.Get("summary"))
 		}
 	case transcript.Failure, transcript.Retry:
-		return transcript.Body{Text: apiMessage(values.Pick(item, "error.message", "message", "error").String())}
+		return transcript.Body{Text: values.APIError(values.Pick(item, "error.message", "message", "error").String())}
 	}
 	if item.Get("author").Exists() {
 		_, payload := openMail(item)
@@ -153,14 +153,6 @@ func decodeResult(item, op gjson.Result) transcript.Body {
 }
 
 func lastWords(status gjson.Result) string { return values.Pick(status, "completed", "errored").Str }
-
-// apiMessage returns the sentence in an API's error, which Codex passes on as JSON.
-func apiMessage(text string) string {
-	if message := gjson.Get(text, "error.message").Str; strings.HasPrefix(text, "{") && message != "" {
-		return message
-	}
-	return text
-}
 
 // readable replaces a message that the API encrypted, which is a Fernet token.
 func readable(text string) string {

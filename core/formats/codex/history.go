@@ -31,14 +31,14 @@ func (h *history) reach(ordinal jsonl.Value) {
 
 // identify makes an id from a record's content.
 func (h *history) identify(kind transcript.Kind, v jsonl.Value) transcript.Key {
-	sketch := values.Sketch(v)
+	content := values.StepKey(v)
 	if kind == transcript.Prompt && h.turn == 0 {
-		h.enter(values.Join(h.scope, sketch))
+		h.enter(values.Join(h.scope, content))
 	}
 	if h.seen == nil {
 		h.seen = map[transcript.Key]uint64{}
 	}
-	id := values.Join(h.scope, sketch.With(uint64(kind)))
+	id := values.Join(h.scope, content.With(uint64(kind)))
 	h.seen[id]++
 	return id.With(h.seen[id])
 }

@@ -15,7 +15,7 @@ func threadInName(filePath string, first jsonl.Value) string {
 	if name := path.Base(filePath); strings.HasPrefix(name, "rollout-") && len(name) >= start+uuidLength {
 		return name[start : start+uuidLength]
 	}
-	return values.Join(values.Outline(first), transcript.Key(first.Get("timestamp").Time())).String()
+	return values.Join(values.SessionKey(first), transcript.Key(first.Get("timestamp").Time())).String()
 }
 
 // open starts the file's thread. Without a root it is a session of its own, until the linker finds its parent.
@@ -80,12 +80,18 @@ func (r *reader) meta(record jsonl.Value) {
 	r.meter.continued = r.thread.Forked || meta.Get("history_base").Exists()
 
 	if r.child {
-		claim := transcript.Claim{Agent: id, Parent: parent, Type: about("agent_role", "agent_type"), Name: about("agent_nickname")}
-		if agentPath := about("agent_path"); agentPath != "" {
-			r.path, claim.Name, claim.Description = agentPath, nameOf(agentPath), nameOf(agentPath)
+		profile := transcript.Profile{
+			Subject: transcript.Subject{Agent: id},
+			Type:    about("agent_role", "agent_type"),
+			Name:    about("agent_nickname"),
 		}
-		classify(&claim, source, r.thread.Forked)
-		r.claim(claim)
+		if agentPath := about("agent_path"); agentPath != "" {
+			r.path = agentPath
+			profile.Name = nameOf(agentPath)
+			profile.Description = profile.Name
+		}
+		classify(&profile, source, r.thread.Forked)
+		r.claim(transcript.Parentage{Agent: id, Parent: parent}, profile)
 	}
 	if text := meta.Get("base_instructions").Get("text"); text.Len() > 0 {
 		e := r.next(transcript.System, transcript.KeyOf(id))
@@ -96,17 +102,17 @@ func (r *reader) meta(record jsonl.Value) {
 }
 
 // classify sets a child's kind and type from why Codex started it.
-func classify(claim *transcript.Claim, source jsonl.Value, forked bool) {
+func classify(profile *transcript.Profile, source jsonl.Value, forked bool) {
 	purpose := source.String() + source.Get("other").String()
 	switch {
 	case purpose == "review":
-		claim.Type, claim.Description = purpose, "Code review"
+		profile.Type, profile.Description = purpose, "Code review"
 	case purpose != "":
-		claim.Kind, claim.Type, claim.Description = transcript.Housekeeping, purpose, strings.ReplaceAll(purpose, "_", " ")
+		profile.Kind, profile.Type, profile.Description = transcript.Housekeeping, purpose, strings.ReplaceAll(purpose, "_", " ")
 	case forked:
-		claim.Kind = transcript.Fork
+		profile.Kind = transcript.Fork
 	}
-	if claim.Type == "" {
-		claim.Type = defaultRole
+	if profile.Type == "" {
+		profile.Type = defaultRole
 	}
 }

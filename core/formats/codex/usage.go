@@ -39,7 +39,7 @@ func (r *reader) usageRecord(record jsonl.Value) {
 	r.settings(record)
 	id := transcript.KeyOf(record.Get("response_id").Bytes())
 	if id == 0 {
-		id = values.Join(r.history.scope, values.Outline(record))
+		id = values.Join(r.history.scope, values.SessionKey(record))
 	}
 	r.pay(transcript.Response{ID: id, Usage: usageOf(record.Get("usage")), Exact: true})
 }

@@ -13,7 +13,13 @@ import (
 )
 
 // Format is a file of .codey/transcripts.
-var Format = &transcript.Format{Name: "codey", Recognise: recognise, NewReader: newReader, Decode: decode}
+var Format = &transcript.Format{
+	Name:      "codey",
+	Home:      transcript.Home{Name: ".codey", Folders: []string{"transcripts"}},
+	Recognise: recognise,
+	NewReader: newReader,
+	Decode:    decode,
+}
 
 func recognise(_ string, record jsonl.Value) bool {
 	return record.Get("turns").IsArray() && record.Get("next_id").Exists()
@@ -47,7 +53,7 @@ func (r reader) Record(record jsonl.Value, line int) {
 	if !first.Exists() {
 		return
 	}
-	session := values.Join(transcript.KeyOf(first.Get("timestamp").Bytes()), values.Outline(values.Element(first.Get("content")).Get("text")))
+	session := values.Join(transcript.KeyOf(first.Get("timestamp").Bytes()), values.SessionKey(values.Element(first.Get("content")).Get("text")))
 	d := document{file: r.file, agents: map[string]*agent{}}
 	d.main = &transcript.Thread{File: r.file, Session: session.String(), Start: first.Get("timestamp").Time()}
 	if project, _, found := strings.Cut(r.file.Path, "/.codey/"); found {
@@ -117,9 +123,10 @@ func (d *document) call(block jsonl.Value) {
 	t.Events = append(t.Events, call)
 	background := call.Name == "spawn_agent" || block.Get("background").Bool()
 	if call.Tool == transcript.Delegate && id != "" {
-		claim := calls.Delegation(id, input)
-		claim.Background, claim.Unlogged = background, true
-		d.claim(claim)
+		request, profile := calls.Delegation(id, input)
+		profile.Background = background
+		profile.Unlogged = true
+		d.claim(request, profile)
 		d.agents[values.First(input, "label", "task").String()] = &agent{call: id}
 	}
 
@@ -139,7 +146,7 @@ func (d *document) call(block jsonl.Value) {
 	}
 	values.Append(t, result, output)
 
-	report := transcript.Claim{Call: id, Step: result.ID}
+	report := transcript.Outcome{Subject: transcript.Subject{Call: id}, Step: result.ID}
 	switch {
 	case call.Name == "get_agent":
 		if asked := d.agents[input.Get("label").String()]; asked != nil {
@@ -147,7 +154,8 @@ func (d *document) call(block jsonl.Value) {
 		}
 	case call.Tool != transcript.Delegate:
 	case status.Is("denied"):
-		report.Kind, report.Status = transcript.Refused, transcript.Failed
+		report.Status = transcript.Failed
+		d.claim(transcript.Profile{Subject: report.Subject, Kind: transcript.Refused})
 	case status.Is("cancelled"):
 		report.Status = transcript.Stopped
 	case status.Is("error"):
@@ -185,12 +193,13 @@ func (d *document) threadOf(label string) *transcript.Thread {
 		id := d.stamp.ID.With(2).String()
 		a.thread = &transcript.Thread{File: d.file, Session: d.main.Session, Agent: id, Project: d.main.Project}
 		d.agents[label], d.file.Threads = a, append(d.file.Threads, a.thread)
-		d.claim(transcript.Claim{Agent: id, Call: a.call, Description: transcript.Headline(label), By: transcript.ByText})
+		subject := transcript.Subject{Agent: id, Call: a.call}
+		d.claim(transcript.Profile{Subject: subject, Opening: transcript.FirstLine(label)})
+		if a.call != "" {
+			d.claim(transcript.Start{Call: a.call, Agent: id, By: transcript.ByName})
+		}
 	}
 	return a.thread
 }
 
-func (d *document) claim(c transcript.Claim) {
-	c.Session = d.main.Session
-	d.file.Claims = append(d.file.Claims, c)
-}
+func (d *document) claim(found ...transcript.Evidence) { d.file.Claim(d.main.Session, found...) }

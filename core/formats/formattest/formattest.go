@@ -89,7 +89,7 @@ func snapshot(lib *library.Library) string {
 func pieces(t *testing.T, files map[string]string) {
 	want := snapshot(librarytest.Load(t, files))
 	rapid.Check(t, func(t *rapid.T) {
-		lib, written := library.New(librarytest.Host{}), map[string]int{}
+		lib, written := librarytest.New(), map[string]int{}
 		for growing := slices.Sorted(maps.Keys(files)); len(growing) > 0; {
 			i := rapid.IntRange(0, len(growing)-1).Draw(t, "file")
 			file := growing[i]

@@ -2,17 +2,17 @@ package formattest
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 
 	"github.com/tidwall/gjson"
 
-	"banyan/core/analysis"
 	"banyan/core/export"
 	"banyan/core/export/exporttest"
 	"banyan/core/library/librarytest"
-	"banyan/core/outline"
-	"banyan/core/reading"
+	"banyan/core/report"
+	"banyan/core/rows"
 	"banyan/core/search"
 	"banyan/core/transcript"
 )
@@ -28,7 +28,7 @@ func Survives(t librarytest.T, files map[string]string) {
 				t.Fatalf("line %d: error %v, input %s", step.Line, err, body.Input)
 			}
 		}
-		for _, view := range []func(*transcript.Session) error{outlined, analysed, read, searched, exported} {
+		for _, view := range []func(*transcript.Session) error{reported, read, searched, exported} {
 			if err := view(s); err != nil {
 				t.Fatalf("session %s: %v", s.ID, err)
 			}
@@ -36,41 +36,33 @@ func Survives(t librarytest.T, files map[string]string) {
 	}
 }
 
-func outlined(s *transcript.Session) error {
-	trees := outline.Trees([]*transcript.Session{s}, nil)
-	outline.Text(trees, 0)
-	_, err := outline.JSON(trees, s.Problems, true)
-	return err
-}
-
-func analysed(s *transcript.Session) error {
-	timeline := analysis.NewTimeline(s.Agents)
-	timeline.Split()
-	timeline.CriticalPath()
-	timeline.Concurrency()
-	analysis.Models(s.Agents)
-	analysis.Delegations(s.Agents)
-	analysis.Fill(s.Agents, 3)
-	findings, err := timeline.Findings(context.Background().Err)
-	if err != nil {
-		return err
+func reported(s *transcript.Session) error {
+	run := report.NewRun(s, nil)
+	var nodes []string
+	for _, node := range run.Tree(report.CostOrder).Nodes {
+		nodes = append(nodes, node.ID)
 	}
-	reports := []outline.Report{{Session: s, Findings: findings}}
-	outline.FindingsText(reports, 0)
-	_, err = outline.FindingsJSON(reports)
-	return err
+	findings, findingsErr := run.Findings(context.Background())
+	waits, waitsErr := run.Waits(context.Background())
+	_, jsonErr := json.Marshal([]any{ // which refuses a figure that is not a number
+		findings, waits, run.Activity(), run.Money(3), run.Contexts(3), run.Failures(3), run.Files("", 3),
+		run.Bars(nodes, report.Viewport{From: s.Start, To: s.End, Grain: 1000}), run.Moment(nodes, s.End),
+		report.ContextOf(s.Root), report.Scope{Sessions: []*transcript.Session{s}}.Overview(nil),
+	})
+	return errors.Join(findingsErr, waitsErr, jsonErr)
 }
 
 func read(s *transcript.Session) error {
-	r := reading.New(s)
-	for _, view := range []reading.View{{Layout: reading.Nested, AllOpen: true}, {Layout: reading.Timeline, Focus: s.Agents[len(s.Agents)-1].ID}} {
-		window, err := r.Window(view, nil, 0, reading.MaxWindow)
+	r := rows.New(s)
+	last := s.Agents[len(s.Agents)-1]
+	for _, view := range []rows.View{{Layout: rows.Nested, AllOpen: true}, {Layout: rows.Timeline, Focus: last.ID}} {
+		window, err := r.Window(view, nil, 0, rows.MaxWindow)
 		if err != nil {
 			return err
 		}
 		for _, row := range window.Rows {
 			for _, raw := range []bool{false, true} {
-				if _, err := r.Detail(reading.Subject{Place: row.Place, Raw: raw}, nil); err != nil {
+				if _, err := r.Detail(rows.Subject{RowID: row.RowID, Raw: raw}, nil); err != nil {
 					return err
 				}
 			}
@@ -85,7 +77,7 @@ func searched(s *transcript.Session) error {
 		return err
 	}
 	run := search.Search{
-		Matcher: matcher, Sessions: []*transcript.Session{s}, Fetch: search.ReadLater, Pause: context.Context.Err,
+		Matcher: matcher, Sessions: []*transcript.Session{s},
 		Found: func(search.Hit) bool { return true },
 	}
 	_, err = run.Run(context.Background())
@@ -94,7 +86,8 @@ func searched(s *transcript.Session) error {
 
 // exported writes the session as it leaves by default, and its first sub-tree with nothing left out.
 func exported(s *transcript.Session) error {
-	all, err := export.Read(s, search.ReadLater, exporttest.NoTick)
+	ctx := context.Background()
+	all, err := export.Read(ctx, s)
 	if err != nil {
 		return err
 	}
@@ -106,7 +99,9 @@ func exported(s *transcript.Session) error {
 			return err
 		}
 		err = errors.Join(
-			selection.WriteBundle(io.Discard, exporttest.NoTick), selection.WriteMarkdown(io.Discard, exporttest.NoTick), selection.WritePreview(io.Discard),
+			selection.WriteBundle(ctx, io.Discard),
+			selection.WriteMarkdown(ctx, io.Discard),
+			selection.WritePreview(io.Discard),
 		)
 		if err != nil {
 			return err

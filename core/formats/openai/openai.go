@@ -44,12 +44,13 @@ type reader struct {
 // list is one conversation. It has no id, times or anything else that is sure to differ from another run
 // of the same prompt, so all its content names it, and ids are given out in Settle.
 type list struct {
-	thread *transcript.Thread
-	model  string
-	key    transcript.Key
-	claims []transcript.Claim // Step holds an event's index until Settle
-	open   map[string]openCall
-	uses   map[string]int // the file's
+	thread   *transcript.Thread
+	model    string
+	key      transcript.Key
+	evidence []transcript.Evidence
+	outcomes map[int]transcript.Outcome // by the index of the result, which has no id until Settle
+	open     map[string]openCall
+	uses     map[string]int // the file's
 }
 
 type openCall struct {
@@ -61,6 +62,7 @@ func newReader(f *transcript.File) transcript.Reader { return &reader{file: f, u
 
 func (r *reader) newList() *list {
 	l := &list{thread: &transcript.Thread{File: r.file}, open: map[string]openCall{}, uses: r.uses}
+	l.outcomes = map[int]transcript.Outcome{}
 	r.lists, r.file.Threads = append(r.lists, l), append(r.file.Threads, l.thread)
 	return l
 }
@@ -85,23 +87,22 @@ func (r *reader) Settle() {
 	for _, l := range r.lists {
 		t := l.thread
 		t.Session = l.key.String()
+		r.file.Claim(t.Session, l.evidence...)
 		for i := range t.Events {
 			t.Events[i].ID = values.Join(l.key, transcript.Key(i))
+			if outcome, ok := l.outcomes[i]; ok {
+				outcome.Step = t.Events[i].ID
+				r.file.Claim(t.Session, outcome)
+			}
 		}
 		for i := range t.Responses {
 			t.Responses[i].ID = values.Join(transcript.Key(i), l.key)
-		}
-		for _, claim := range l.claims {
-			if claim.Session = t.Session; claim.Status != "" {
-				claim.Step = t.Events[claim.Step].ID
-			}
-			r.file.Claims = append(r.file.Claims, claim)
 		}
 	}
 }
 
 func (l *list) message(message jsonl.Value, line int) {
-	l.key = values.Join(l.key, values.Outline(message))
+	l.key = values.Join(l.key, values.SessionKey(message))
 	e := transcript.Event{Span: values.SpanOf(message), Line: int32(line)}
 	text := message.Get("content")
 	switch string(message.Get("role").Bytes()) {
@@ -172,9 +173,9 @@ func (l *list) call(e transcript.Event, call, function jsonl.Value) {
 	e.Name, e.Call, e.Span = function.Get("name").String(), transcript.KeyOf(id), values.SpanOf(call)
 	calls.Arguments(function.Get("arguments"), func(input jsonl.Value) {
 		if calls.Index(&e, calls.Classify(e.Name), input); e.Tool == transcript.Delegate {
-			claim := calls.Delegation(id, input)
-			claim.Unlogged = true
-			l.claims = append(l.claims, claim)
+			request, profile := calls.Delegation(id, input)
+			profile.Unlogged = true
+			l.evidence = append(l.evidence, request, profile)
 		}
 	})
 	l.open[stated] = openCall{id, e}
@@ -186,16 +187,19 @@ func (l *list) result(e transcript.Event, message jsonl.Value) {
 	call := l.open[stated]
 	delete(l.open, stated)
 	e.Kind, e.Name, e.Call = transcript.Result, call.event.Name, call.event.Call
-	report := transcript.Claim{Call: call.id, Status: transcript.Completed, Step: transcript.Key(len(l.thread.Events))}
+	report := transcript.Outcome{Subject: transcript.Subject{Call: call.id}, Status: transcript.Completed}
 	switch head := values.Head(output, 40); {
 	case strings.HasPrefix(head, refusalStart):
-		e.Flags, report.Kind, report.Status = transcript.IsError|transcript.Denied, transcript.Refused, transcript.Failed
+		e.Flags, report.Status = transcript.IsError|transcript.Denied, transcript.Failed
 	case strings.HasPrefix(head, failureStart), message.Get("is_error").Bool(), message.Get("status").Is("error"):
 		e.Flags, report.Status = transcript.IsError, transcript.Failed
 	}
 	switch call.event.Tool {
 	case transcript.Delegate:
-		l.claims = append(l.claims, report)
+		l.outcomes[len(l.thread.Events)] = report
+		if e.Flags.Has(transcript.Denied) {
+			l.evidence = append(l.evidence, transcript.Profile{Subject: report.Subject, Kind: transcript.Refused})
+		}
 	case transcript.Read:
 		e.Digest = values.Digest(output)
 	}

@@ -26,7 +26,7 @@ func TestEveryShapeOfOneListIsOneSession(t *testing.T) {
 	lib := librarytest.Load(t, map[string]string{
 		"lines.jsonl": run, "array.json": "[\n" + strings.ReplaceAll(run, "\n", ",\n") + "\n]", "object.json": wrapped(run),
 	})
-	if n, usage := len(lib.Sessions()), lib.Totals().Usage; n != 1 || usage != (transcript.Usage{Input: 40, CacheRead: 60, Output: 5}) {
+	if n, usage := len(lib.Sessions()), librarytest.Total(lib).Usage; n != 1 || usage != (transcript.Usage{Input: 40, CacheRead: 60, Output: 5}) {
 		t.Errorf("%d sessions, with usage %+v", n, usage)
 	}
 }

@@ -33,7 +33,8 @@ func newSpawns() spawns {
 // oldest returns the first spawn of a type that has not ended.
 func oldest(queues map[string][]*spawn, agentType string) *spawn {
 	for queue := queues[agentType]; len(queue) > 0; queue = queue[1:] {
-		if queues[agentType] = queue; !queue[0].ended {
+		if !queue[0].ended {
+			queues[agentType] = queue
 			return queue[0]
 		}
 	}
@@ -85,7 +86,7 @@ func (t *thread) call(e transcript.Event, event, input jsonl.Value) {
 		e.Detail = &transcript.Detail{Peer: event.Get("subAgentId").String()}
 		if s := t.spawns.find(e.Detail.Peer); s != nil && !s.ended {
 			e.Detail.Peer = cmp.Or(s.name, e.Detail.Peer)
-			t.claim(transcript.Claim{Call: s.call, Status: transcript.Running, Time: e.Time})
+			t.claim(transcript.Outcome{Subject: transcript.Subject{Call: s.call}, Status: transcript.Running, Time: e.Time})
 		}
 	case e.Name == spawnTool && id != "":
 		if calls.Index(&e, transcript.Delegate, input); e.Tool == transcript.Delegate {
@@ -106,13 +107,13 @@ func (t *thread) call(e transcript.Event, event, input jsonl.Value) {
 }
 
 func (t *thread) spawn(e transcript.Event, call string, input jsonl.Value) (s *spawn, agentType string) {
-	claim := calls.Delegation(call, input)
-	claim.Status, claim.Time, claim.Unlogged = transcript.Spawning, e.Time, !t.named
-	t.claim(claim)
+	request, profile := calls.Delegation(call, input)
+	profile.Unlogged = !t.named
+	t.claim(request, profile, transcript.Outcome{Subject: profile.Subject, Status: transcript.Spawning, Time: e.Time})
 	s = &spawn{call: call}
 	t.spawns.byID[call] = s
-	t.spawns.open[claim.Type] = append(t.spawns.open[claim.Type], s)
-	return s, claim.Type
+	t.spawns.open[profile.Type] = append(t.spawns.open[profile.Type], s)
+	return s, profile.Type
 }
 
 // announce reads a spawn event. Where the tool call that led to it was logged too, the two are one delegation.
@@ -132,12 +133,12 @@ func (t *thread) announce(e transcript.Event, event jsonl.Value) {
 		t.Events = append(t.Events, e)
 	}
 	s.announced, s.name, t.spawns.byID[id] = true, id, s
-	t.claim(transcript.Claim{Call: s.call, Name: id})
+	t.claim(transcript.Profile{Subject: transcript.Subject{Call: s.call}, Name: id})
 }
 
 func (t *thread) result(e *transcript.Event, event jsonl.Value) {
 	id := event.Get("callId").String()
-	report := transcript.Claim{Status: transcript.Completed, Time: e.Time, Step: e.ID}
+	report := transcript.Outcome{Status: transcript.Completed, Time: e.Time, Step: e.ID}
 	if success := event.Get("success"); event.Get("error").Exists() || success.Exists() && !success.Bool() {
 		e.Flags |= transcript.IsError
 		report.Status = transcript.Failed
@@ -157,17 +158,17 @@ func (t *thread) result(e *transcript.Event, event jsonl.Value) {
 	} else if s == nil || id == "" || s.announced || report.Status != transcript.Failed {
 		return
 	} else {
-		report.Kind = transcript.Refused
+		t.claim(transcript.Profile{Subject: transcript.Subject{Call: s.call}, Kind: transcript.Refused})
 	}
 	if s != nil {
 		s.ended, report.Call = true, s.call
 		if e.Kind == transcript.Result {
 			e.Call = transcript.KeyOf(s.call)
 		}
-	} else {
-		report.Parent = t.Session
+	} else if report.Agent != "" {
+		t.claim(transcript.Parentage{Agent: report.Agent, Parent: t.Session})
 	}
 	if report.Call != "" || report.Agent != "" {
-		t.claim(report)
+		t.claim(transcript.Started(report.Call, report.Agent), report)
 	}
 }

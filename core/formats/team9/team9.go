@@ -130,7 +130,7 @@ func (r *reader) threadOf(entry jsonl.Value, start transcript.Time) *thread {
 	if t == nil {
 		t = &thread{Thread: &transcript.Thread{File: r.file, Session: id, Start: start}, reads: map[transcript.Key]bool{}}
 		if id == "" {
-			t.Session = values.Outline(entry).String()
+			t.Session = values.SessionKey(entry).String()
 		}
 		t.key, t.spawns, t.named = transcript.KeyOf(t.Session), newSpawns(), id != ""
 		r.threads[id], r.file.Threads = t, append(r.file.Threads, t.Thread)
@@ -161,7 +161,4 @@ func (t *thread) pay(e transcript.Event, event, stepUsage jsonl.Value) int32 {
 	return int32(len(t.Responses))
 }
 
-func (t *thread) claim(c transcript.Claim) {
-	c.Session = t.Session
-	t.File.Claims = append(t.File.Claims, c)
-}
+func (t *thread) claim(found ...transcript.Evidence) { t.File.Claim(t.Session, found...) }

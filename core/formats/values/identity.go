@@ -20,15 +20,15 @@ func Join(a, b transcript.Key) transcript.Key {
 // Fingerprint returns a digest and a size of a value that do not depend on its spacing, escapes or order of members.
 func Fingerprint(v jsonl.Value) (digest transcript.Key, size int32) { return walk(v, math.MaxUint64) }
 
-// Outline returns a key to name a session by. Ids leave in bundles, where a whole hash would confirm a guess at a
+// SessionKey returns a key to name a session by. Ids leave in bundles, where a whole hash would confirm a guess at a
 // redacted password, so of each string it takes the length and only 16 bits of the hash.
-func Outline(v jsonl.Value) transcript.Key {
+func SessionKey(v jsonl.Value) transcript.Key {
 	key, _ := walk(v, math.MaxUint16)
 	return key
 }
 
-// Sketch is Outline with 8 bits, for the id of a step, whose other words a bundle shows.
-func Sketch(v jsonl.Value) transcript.Key {
+// StepKey is SessionKey with 8 bits, for the id of a step, whose other words a bundle shows.
+func StepKey(v jsonl.Value) transcript.Key {
 	key, _ := walk(v, math.MaxUint8)
 	return key
 }

@@ -4,6 +4,7 @@ package values
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -89,7 +90,7 @@ func Head(v jsonl.Value, limit int) string {
 }
 
 // Opening returns enough of a prompt to name a thread or an agent by.
-func Opening(v jsonl.Value) string { return strings.TrimSpace(Head(v, 2000)) }
+func Opening(v jsonl.Value) string { return strings.TrimSpace(Head(v, transcript.OpeningBytes)) }
 
 // Append adds an event whose content is v to a thread, which its first prompt names.
 // The pointer is good until the thread next grows.
@@ -150,6 +151,15 @@ func Pick(v gjson.Result, paths ...string) gjson.Result {
 // first: a string may hold any nesting, and gjson recurses for each level.
 func HoldsJSON(text string) bool {
 	return jsonl.Parse([]byte(text), func(jsonl.Value) {}) && gjson.Valid(text)
+}
+
+// APIError returns an API's error in words. Clients pass it on as JSON, some after a status: `400 {"error":{…}}`.
+func APIError(text string) string {
+	at := strings.IndexByte(text, '{')
+	if at < 0 {
+		return text
+	}
+	return text[:at] + cmp.Or(gjson.Get(text[at:], "error.message").Str, text[at:])
 }
 
 // Dollars returns an amount, within bounds that keep every sum of amounts finite and not negative.

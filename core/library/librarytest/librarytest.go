@@ -2,7 +2,6 @@
 package librarytest
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -14,8 +13,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"banyan/core/cost"
+	"banyan/core/index"
 	"banyan/core/library"
-	"banyan/core/render"
+	"banyan/core/source"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -25,25 +27,19 @@ type T interface {
 	Fatalf(format string, args ...any)
 }
 
-// Host keeps spills in memory.
-type Host struct{}
+// New returns an empty library that unpacks into memory.
+func New() *library.Library { return library.New(source.NewMemorySpill) }
 
-type spill struct{ bytes.Buffer }
-
-func (s *spill) ReadAt(p []byte, offset int64) (int, error) {
-	return bytes.NewReader(s.Bytes()).ReadAt(p, offset)
+// Input is a file with some contents, whose path is its id.
+func Input(path, content string) library.Input {
+	contents := source.Contents{Reader: strings.NewReader(content), Size: int64(len(content))}
+	return library.Input{ID: path, Input: index.Input{Path: path, Contents: contents}}
 }
-
-// Spill implements library.Host.
-func (Host) Spill() (library.Spill, error) { return &spill{}, nil }
-
-// Pause implements library.Host.
-func (Host) Pause(ctx context.Context) error { return ctx.Err() }
 
 // Add gives the library one file, or a file's new contents.
 func Add(t T, lib *library.Library, path, content string) {
 	t.Helper()
-	if err := lib.Add(context.Background(), library.Input{ID: path, Path: path, Size: int64(len(content)), Source: strings.NewReader(content)}); err != nil {
+	if err := lib.Add(context.Background(), Input(path, content)); err != nil {
 		t.Fatalf("adding %s: %v", path, err)
 	}
 }
@@ -51,7 +47,7 @@ func Add(t T, lib *library.Library, path, content string) {
 // Load reads files, given by path, and checks the model's rules.
 func Load(t T, files map[string]string) *library.Library {
 	t.Helper()
-	lib := library.New(Host{})
+	lib := New()
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		Add(t, lib, path, files[path])
 	}
@@ -59,6 +55,15 @@ func Load(t T, files map[string]string) *library.Library {
 		t.Fatalf("%v", err)
 	}
 	return lib
+}
+
+// Total is what all the sessions spent.
+func Total(lib *library.Library) transcript.Totals {
+	var sum transcript.Totals
+	for _, s := range lib.Sessions() {
+		cost.Add(&sum, s.Root.Total)
+	}
+	return sum
 }
 
 // Dump writes every session as a tree, and then the problems.
@@ -78,7 +83,7 @@ func dump(lib *library.Library, steps bool) string {
 				facts = append(facts, "by "+string(a.LinkedBy))
 			}
 			if a.Own.Recorded {
-				facts = append(facts, fmt.Sprintf("%d/%d/%d/%d", u.Input, u.Output, u.CacheRead, u.CacheWrite), render.Cost(a.Own))
+				facts = append(facts, fmt.Sprintf("%d/%d/%d/%d", u.Input, u.Output, u.CacheRead, u.CacheWrite), a.Own.CostText())
 			}
 			fmt.Fprintf(&out, "%s%s: %s\n", indent, a.Label(), strings.Join(slices.DeleteFunc(facts, func(f string) bool { return f == "" }), ", "))
 			for i := 0; steps && i < len(a.Steps); i++ {
@@ -108,12 +113,12 @@ func Step(step *transcript.Step) string {
 	if err != nil {
 		return err.Error()
 	}
-	for _, text := range body.Texts() {
-		if *text != "" {
-			words = append(words, *text)
+	for _, field := range body.Texts() {
+		if *field != "" {
+			words = append(words, *field)
 		}
 	}
-	return render.Line(strings.Join(words, " "), 100)
+	return text.Line(strings.Join(words, " "), 100)
 }
 
 // Golden compares text with testdata/name. With UPDATE=1 it writes the file.

@@ -38,7 +38,7 @@ func read(t *testing.T, root string) files {
 	t.Helper()
 	all := files{}
 	err := filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
-		if short := strings.TrimPrefix(name, filepath.Dir(root)+"/"); err == nil && !entry.IsDir() && library.Wants(short) {
+		if short := strings.TrimPrefix(name, filepath.Dir(root)+"/"); err == nil && !entry.IsDir() && formats.All.Wants(short) {
 			var content []byte
 			content, err = os.ReadFile(name)
 			all[short] = string(content)
@@ -137,7 +137,7 @@ func TestSamplesLackOnlyWhatWasNotPublished(t *testing.T) {
 
 func TestHistoryFigures(t *testing.T) {
 	lib := librarytest.Load(t, read(t, folders(t, "history")[0]))
-	if u := lib.Totals().Usage; u.Input != 173_657 || u.CacheRead != 1_318_560_118 || u.CacheWrite != 73_027_118 || u.Output < 548_000 || !lib.Totals().LowerBound {
+	if u := librarytest.Total(lib).Usage; u.Input != 173_657 || u.CacheRead != 1_318_560_118 || u.CacheWrite != 73_027_118 || u.Output < 548_000 || !librarytest.Total(lib).LowerBound {
 		t.Errorf("usage is %+v", u)
 	}
 	team, err := lib.Session("2e8aac70")
@@ -194,8 +194,8 @@ func TestRecordingsSurviveRearranging(t *testing.T) {
 				t.Errorf("%s with its stream: %s", root, diff)
 			}
 			// Only an agent that was killed before 1.0 wrote its lines has responses in the stream alone.
-			if !strings.Contains(root, "killed") && both.Totals().Usage.Prompt() != whole.Totals().Usage.Prompt() {
-				t.Errorf("%s with its stream has %d prompt tokens, not %d", root, both.Totals().Usage.Prompt(), whole.Totals().Usage.Prompt())
+			if !strings.Contains(root, "killed") && librarytest.Total(both).Usage.Prompt() != librarytest.Total(whole).Usage.Prompt() {
+				t.Errorf("%s with its stream has %d prompt tokens, not %d", root, librarytest.Total(both).Usage.Prompt(), librarytest.Total(whole).Usage.Prompt())
 			}
 		}
 	}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import type { AgentContext, ContextPoint } from "../engine/messages";
 import { formatClock, formatCount, formatTokens } from "../format";
-import { navigate } from "../route";
-import type { Context, Point } from "./messages";
+import { useRun } from "../run/view";
 import { percent } from "./parts";
 
 /** The outline of bars that stand side by side, each one unit wide, in a box whose y axis points up. */
@@ -9,7 +9,7 @@ export function bars(heights: number[], gap = 0): string {
   return heights.map((height, x) => (height > 0 ? `M${x} 0v${-height}h${1 - gap}V0z` : "")).join("");
 }
 
-function describe({ number, time, tokens, cached, rebuilt, afresh }: Point): string {
+function describe({ number, time, tokens, cached, rebuilt, afresh }: ContextPoint): string {
   const parts = [`${formatTokens(tokens)} tokens`, `${formatTokens(cached)} from the cache`];
   if (rebuilt) parts.push(`${formatTokens(rebuilt)} rebuilt`);
   if (afresh) parts.push("after a compaction");
@@ -19,7 +19,8 @@ function describe({ number, time, tokens, cached, rebuilt, afresh }: Point): str
 const MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 /** An agent's context by response. Choosing a bar shows that response. */
-export function ContextChart({ context }: { context: Context }) {
+export function ContextChart({ context }: { context: AgentContext }) {
+  const run = useRun();
   const { agent, points, peak, responses } = context;
   const [chosen, choose] = useState<number>();
   const slots = Math.max(points.length, 12);
@@ -35,7 +36,7 @@ export function ContextChart({ context }: { context: Context }) {
   };
   const show = (index: number, replace = false) => {
     choose(index);
-    navigate({ agent, step: points[index]?.step }, { replace });
+    run.route.navigate({ agent, step: points[index]?.step }, { replace });
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const move = MOVES[event.key];
@@ -43,7 +44,7 @@ export function ContextChart({ context }: { context: Context }) {
     event.preventDefault();
     show(within(at + move), true);
   };
-  const layer = (name: string, height: (point: Point) => number) => (
+  const layer = (name: string, height: (point: ContextPoint) => number) => (
     <path class={name} d={bars(points.map(height), gap)} />
   );
 

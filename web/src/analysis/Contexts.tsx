@@ -1,20 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
+import type { AgentContext } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
-import { formatCount, formatTokens, plural } from "../format";
-import type { SessionProps } from "../places";
-import * as route from "../route";
-import { agentColor } from "../tree/open";
+import { formatCount, formatEstimate, formatTokens, plural } from "../format";
+import { useRun } from "../run/view";
 import { bars, ContextChart } from "./ContextChart";
-import { AgentName, agentLabel } from "./links";
-import type { Context } from "./messages";
-import { BarCell, Figures, formatEstimate, Loads, More, Pending, Section } from "./parts";
+import { AgentName } from "./links";
+import { BarCell, Figures, Loads, More, Pending, Section } from "./parts";
 
-export function Contexts({ session }: SessionProps) {
+export function Contexts() {
+  const run = useRun();
+  const { session } = run;
   const [limit, setLimit] = useState(50);
   const { answer: list, error } = useQuery("contexts", { session, limit });
   // The chart follows the page's selection, but choosing here leaves the transcript where it is.
-  const [chosen, choose] = useState(route.agent.value);
-  useEffect(() => choose(route.agent.value), [route.agent.value]);
+  const [chosen, choose] = useState(run.route.agent.value);
+  useEffect(() => choose(run.route.agent.value), [run.route.agent.value]);
   const shown = useQuery("context", { session, agent: chosen });
   if (!list) return <Pending error={error} />;
   if (list.count === 0) return <p class="empty">No usage is on record for this run.</p>;
@@ -31,7 +31,7 @@ export function Contexts({ session }: SessionProps) {
               preserveAspectRatio="none"
               aria-hidden="true"
             >
-              <path d={bars(sizes)} style={{ fill: agentColor(agent) }} />
+              <path d={bars(sizes)} style={{ fill: run.color(agent) }} />
             </svg>
             <span class="figure dim peak">{formatTokens(own)}</span>
           </button>
@@ -43,15 +43,16 @@ export function Contexts({ session }: SessionProps) {
   );
 }
 
-function Detail({ context }: { context: Context }) {
+function Detail({ context }: { context: AgentContext }) {
+  const run = useRun();
   const { agent, responses, peak, sources, results } = context;
-  if (responses === 0) return <p class="empty">No usage is on record for {agentLabel(agent)}.</p>;
-  const size = (source: Context["sources"][number]) => (sources[0]?.usd ? source.usd : source.tokens);
+  if (responses === 0) return <p class="empty">No usage is on record for {run.label(agent)}.</p>;
+  const size = (source: AgentContext["sources"][number]) => (sources[0]?.usd ? source.usd : source.tokens);
   const largest = Math.max(...sources.map(size));
   return (
     <>
       <Section
-        title={`Context of ${agentLabel(agent)}`}
+        title={`Context of ${run.label(agent)}`}
         note={`${plural(responses, "response")}, ${formatTokens(peak)} tokens at most`}
       >
         <ContextChart key={agent} context={context} />

@@ -1,13 +1,15 @@
 import { useState } from "preact/hooks";
+import type { Money, Part } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { explainSpend, formatSpend, formatTokens, NOT_RECORDED } from "../format";
-import type { SessionProps } from "../places";
+import { useRun } from "../run/view";
 import { formatAmount, Icicle } from "./Icicle";
 import { AgentLink, Jump } from "./links";
-import type { Money, Part } from "./messages";
 import { BarCell, Figures, formatShare, Loads, More, Pending, Section } from "./parts";
 
-export function Cost({ session }: SessionProps) {
+export function Cost() {
+  const run = useRun();
+  const { session } = run;
   const [agent, zoom] = useState("");
   const [limit, setLimit] = useState(10);
   const { answer: money, error } = useQuery("money", { session, agent, limit });

@@ -1,19 +1,22 @@
 import { useState } from "preact/hooks";
+import type { Failure } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { formatClock } from "../format";
-import type { SessionProps } from "../places";
-import { openTree } from "../tree/open";
+import { useRun } from "../run/view";
 import { StatusMark } from "../widgets/StatusMark";
 import { AgentLink, StepLink } from "./links";
-import type { Failure } from "./messages";
 import { More, Pending } from "./parts";
 
-export function FailureCount({ session }: SessionProps) {
-  const answer = useQuery("failures", openTree.value ? { session, limit: 0 } : null).answer;
+export function FailureCount() {
+  const run = useRun();
+  const { session } = run;
+  const answer = useQuery("failures", { session, limit: 0 }).answer;
   return answer?.count ? <span class={answer.failed ? "chip fail" : "chip"}>{answer.count}</span> : null;
 }
 
-export function Failures({ session }: SessionProps) {
+export function Failures() {
+  const run = useRun();
+  const { session } = run;
   const [limit, setLimit] = useState(25);
   const { answer, error } = useQuery("failures", { session, limit });
   if (!answer) return <Pending error={error} />;

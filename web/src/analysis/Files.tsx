@@ -1,15 +1,17 @@
 import { useState } from "preact/hooks";
+import type { FileLine, Touch } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { formatClock, plural } from "../format";
-import type { SessionProps } from "../places";
+import { useRun } from "../run/view";
 import { BlockContent } from "../transcript/BlockContent";
-import { AgentDot, AgentLink, agentLabel, Jump } from "./links";
-import type { FileEntry, Touch } from "./messages";
+import { AgentDot, AgentLink, Jump } from "./links";
 import { More, Pending } from "./parts";
 
 const UNSEEN = "Changes made through shell commands are not seen.";
 
-export function Files({ session }: SessionProps) {
+export function Files() {
+  const run = useRun();
+  const { session } = run;
   const [filter, setFilter] = useState("");
   const [limit, setLimit] = useState(100);
   const [chosen, choose] = useState("");
@@ -48,14 +50,14 @@ export function Files({ session }: SessionProps) {
         ))}
         <More shown={limit} count={answer.count} onMore={setLimit} />
       </nav>
-      <div class="chosen">
-        {open ? <History key={open.path} session={session} file={open} /> : <p class="empty">No file matches.</p>}
-      </div>
+      <div class="chosen">{open ? <History key={open.path} file={open} /> : <p class="empty">No file matches.</p>}</div>
     </div>
   );
 }
 
-function History({ session, file }: SessionProps & { file: FileEntry }) {
+function History({ file }: { file: FileLine }) {
+  const run = useRun();
+  const { session } = run;
   const [reads, setReads] = useState(file.changes === 0);
   const [limit, setLimit] = useState(20);
   const { answer, error } = useQuery("file", { session, path: file.path, reads, limit });
@@ -87,6 +89,7 @@ function History({ session, file }: SessionProps & { file: FileEntry }) {
 }
 
 function Entry({ touch }: { touch: Touch }) {
+  const run = useRun();
   const { agent, step, label, time, failed, against, added = 0, removed = 0, diffs, problem } = touch;
   return (
     <li>
@@ -102,7 +105,7 @@ function Entry({ touch }: { touch: Touch }) {
           </span>
         )}
         {failed && <span class="chip fail">failed</span>}
-        {against && <span class="chip warn clip">“{agentLabel(against)}” edited it while this agent ran</span>}
+        {against && <span class="chip warn clip">“{run.label(against)}” edited it while this agent ran</span>}
       </div>
       {problem && <p class="dim">{problem}</p>}
       {diffs?.map((diff, index) => (

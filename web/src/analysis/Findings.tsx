@@ -1,19 +1,21 @@
 import { useState } from "preact/hooks";
+import type { Finding } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { formatClock } from "../format";
-import type { SessionProps } from "../places";
-import { openTree } from "../tree/open";
+import { useRun } from "../run/view";
 import { AgentLink, StepLink } from "./links";
-import type { Finding } from "./messages";
 import { More, Pending } from "./parts";
 
-export function FindingCount({ session }: SessionProps) {
-  // The tree is drawn first.
-  const count = useQuery("findings", openTree.value ? { session } : null).answer?.findings.length;
+export function FindingCount() {
+  const run = useRun();
+  const { session } = run;
+  const count = useQuery("findings", { session }).answer?.findings.length;
   return count ? <span class="chip">{count}</span> : null;
 }
 
-export function Findings({ session }: SessionProps) {
+export function Findings() {
+  const run = useRun();
+  const { session } = run;
   const { answer, error } = useQuery("findings", { session });
   if (!answer) return <Pending error={error} />;
   if (answer.findings.length === 0) return <p class="empty">No findings in this run.</p>;
@@ -21,7 +23,7 @@ export function Findings({ session }: SessionProps) {
     <div class="analysis">
       <ol class="entries" aria-label="Findings">
         {answer.findings.map((finding, index) => (
-          <Entry key={finding.kind + index} session={session} finding={finding} index={index} />
+          <Entry key={finding.kind + index} finding={finding} index={index} />
         ))}
       </ol>
       <p class="footnote">{answer.caveat}</p>
@@ -29,7 +31,9 @@ export function Findings({ session }: SessionProps) {
   );
 }
 
-function Entry({ session, finding, index }: SessionProps & { finding: Finding; index: number }) {
+function Entry({ finding, index }: { finding: Finding; index: number }) {
+  const run = useRun();
+  const { session } = run;
   const [limit, setLimit] = useState(3);
   const cases = useQuery("findingCases", { session, finding: index, limit }).answer ?? [];
   return (

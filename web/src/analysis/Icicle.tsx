@@ -1,9 +1,8 @@
 import { Fragment } from "preact";
-import type { Spend } from "../engine/queries";
+import type { Cell, Money, Spend } from "../engine/messages";
 import { formatSpend, formatTokens } from "../format";
-import { agentColor, agentNode, openTree } from "../tree/open";
-import { agentLabel, Jump } from "./links";
-import type { Cell, Money } from "./messages";
+import { useRun } from "../run/view";
+import { Jump } from "./links";
 import { formatShare, percent } from "./parts";
 
 const ROW = 34;
@@ -12,20 +11,14 @@ const ROW = 34;
 export const formatAmount = (spend: Spend, byTokens: boolean) =>
   byTokens ? `${formatTokens(spend.tokens ?? 0)} tokens` : formatSpend(spend);
 
-/** The agents above one, outermost first. */
-function ancestors(agent: string): string[] {
-  const nodes = openTree.value?.nodes ?? [];
-  const found: string[] = [];
-  for (let node = nodes[agentNode(agent)?.parent ?? -1]; node; node = nodes[node.parent]) {
-    if (!node.members) found.push(node.id);
-  }
-  return found.reverse();
-}
-
 /** Cost over the tree: an agent is as wide as all that it and its agents spent. */
 export function Icicle({ money, onZoom }: { money: Money; onZoom: (agent: string) => void }) {
+  const run = useRun();
   const rows = Math.max(...money.cells.map(({ row }) => row + 1));
-  const above = ancestors(money.agent);
+  const above = run
+    .lineage(money.agent)
+    .slice(0, -1)
+    .map(({ id }) => id);
   return (
     <section class="part" aria-label="Cost by agent">
       <h2>
@@ -37,14 +30,14 @@ export function Icicle({ money, onZoom }: { money: Money; onZoom: (agent: string
             .map((agent) => (
               <Fragment key={agent}>
                 <button type="button" class="link-button" onClick={() => onZoom(agent)}>
-                  {agentLabel(agent)}
+                  {run.label(agent)}
                 </button>
                 {" › "}
               </Fragment>
             ))}
           {above.length > 0 && (
             <>
-              {agentLabel(money.agent)} ·{" "}
+              {run.label(money.agent)} ·{" "}
               <Jump agent={money.agent} class="link-button">
                 read its transcript
               </Jump>
@@ -62,8 +55,9 @@ export function Icicle({ money, onZoom }: { money: Money; onZoom: (agent: string
 }
 
 function Block({ cell, byTokens, onChoose }: { cell: Cell; byTokens: boolean; onChoose: (agent: string) => void }) {
+  const run = useRun();
   const [label, total, own] = [
-    agentLabel(cell.agent),
+    run.label(cell.agent),
     formatAmount(cell.total, byTokens),
     formatAmount(cell.own, byTokens),
   ];
@@ -72,7 +66,7 @@ function Block({ cell, byTokens, onChoose }: { cell: Cell; byTokens: boolean; on
     top: `${cell.row * ROW}px`,
     left: percent(cell.left),
     width: percent(cell.width),
-    "--agent": agentColor(cell.agent),
+    "--agent": run.color(cell.agent),
     "--delegated": percent(1 - cell.ownShare),
   };
   return (

@@ -1,12 +1,11 @@
+import type { WaitState, Waits } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { formatClock, formatCount, formatDuration, plural } from "../format";
-import type { SessionProps } from "../places";
-import { agentColor } from "../tree/open";
+import { useRun } from "../run/view";
 import { AgentLink, Jump, StepLink } from "./links";
-import type { State, Waits } from "./messages";
 import { BarCell, Figures, formatShare, Pending, Section } from "./parts";
 
-const STATES: Record<State, string> = {
+const STATES: Record<WaitState, string> = {
   model: "A model",
   tool: "Tools and commands",
   back_off: "Back-off after API errors",
@@ -15,7 +14,9 @@ const STATES: Record<State, string> = {
   idle: "Its next turn",
 };
 
-export function Time({ session }: SessionProps) {
+export function Time() {
+  const run = useRun();
+  const { session } = run;
   const { answer: waits, error } = useQuery("waits", { session });
   if (!waits) return <Pending error={error} />;
   if (waits.ms === 0) return <p class="empty">No times are on record for this run.</p>;
@@ -79,6 +80,7 @@ function Tools({ waits }: { waits: Waits }) {
 }
 
 function Path({ waits: { path, stretches } }: { waits: Waits }) {
+  const run = useRun();
   const longest = Math.max(...path.map(({ ms }) => ms));
   const which =
     path.length < stretches ? `its ${path.length} longest of ${formatCount(stretches)} stretches` : "in order";
@@ -87,7 +89,7 @@ function Path({ waits: { path, stretches } }: { waits: Waits }) {
       <Figures heads={["Agent", "Longest part", "From", "Time"]} wide={2}>
         {path.map(({ agent, start, ms, longest: part, step }) => (
           <tr key={start}>
-            <BarCell share={ms / longest} color={agentColor(agent)}>
+            <BarCell share={ms / longest} color={run.color(agent)}>
               <AgentLink agent={agent} step={step?.step} />
             </BarCell>
             <td class="wide">

@@ -1,8 +1,8 @@
 // Links to agents and steps, which open in the transcript below.
+
 import type { ComponentChildren } from "preact";
-import { fragmentOf, navigate } from "../route";
-import { agentColor, agentNode } from "../tree/open";
-import type { Citation } from "./messages";
+import type { Citation } from "../engine/messages";
+import { useRun } from "../run/view";
 
 interface JumpProps {
   agent: string;
@@ -13,29 +13,26 @@ interface JumpProps {
 }
 
 export function Jump({ agent, step = "", class: extra = "", ...rest }: JumpProps) {
+  const run = useRun();
   const follow = (event: MouseEvent) => {
     event.preventDefault();
-    navigate({ agent, step });
+    run.route.navigate({ agent, step });
   };
-  return <a class={`jump ${extra}`} href={fragmentOf({ agent, step })} onClick={follow} {...rest} />;
-}
-
-/** Teammates often share a description, so a name comes first. */
-export function agentLabel(agent: string): string {
-  const { name, label = agent } = agentNode(agent) ?? {};
-  return name && name !== label ? `${name} · ${label}` : label;
+  return <a class={`jump ${extra}`} href={run.route.fragmentOf({ agent, step })} onClick={follow} {...rest} />;
 }
 
 export function AgentDot({ agent }: { agent: string }) {
-  const label = agentLabel(agent);
-  return <span class="dot" role="img" aria-label={label} title={label} style={{ "--agent": agentColor(agent) }} />;
+  const run = useRun();
+  const label = run.label(agent);
+  return <span class="dot" role="img" aria-label={label} title={label} style={{ "--agent": run.color(agent) }} />;
 }
 
 export function AgentName({ agent }: { agent: string }) {
+  const run = useRun();
   return (
-    <span class="agent-name" style={{ "--agent": agentColor(agent) }} title={agentLabel(agent)}>
+    <span class="agent-name" style={{ "--agent": run.color(agent) }} title={run.label(agent)}>
       <span class="dot" />
-      <span class="clip">{agentLabel(agent)}</span>
+      <span class="clip">{run.label(agent)}</span>
     </span>
   );
 }

@@ -1,8 +1,9 @@
 // What the analysis tabs share.
+
 import type { ComponentChildren } from "preact";
-import { formatCount, formatDollars, formatTokens, NOT_RECORDED } from "../format";
+import type { Load } from "../engine/messages";
+import { formatCount, formatEstimate, formatTokens, NOT_RECORDED } from "../format";
 import { AgentDot, StepLink } from "./links";
-import type { Load } from "./messages";
 import "./analysis.css";
 import "./charts.css";
 
@@ -63,8 +64,6 @@ export function BarCell({ share, color, children }: { share: number; color?: str
 export const percent = (share: number) => `${share * 100}%`;
 
 export const formatShare = (share: number) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
-
-export const formatEstimate = (usd: number) => (usd > 0 ? `~${formatDollars(Math.max(usd, 0.0001))}` : NOT_RECORDED);
 
 /** Lengthens a list that shows `shown` of `count` entries. */
 export function More({ shown, count, onMore }: { shown: number; count: number; onMore: (limit: number) => void }) {

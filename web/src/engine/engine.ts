@@ -36,8 +36,12 @@ class Engine {
   renew: (sources: number[]) => Promise<boolean> = async () => false;
 
   private readonly pending = new Map<number, Pending>();
-  private worker = this.launch();
+  private worker?: Worker;
   private lastId = 0;
+
+  start(): void {
+    this.worker = this.launch();
+  }
 
   async ask<N extends Name>(name: N, request: Request<N>, options: Options<N> = {}): Promise<Answer<N>> {
     return (await this.askWithOutput(name, request, options)).answer;
@@ -51,8 +55,9 @@ class Engine {
   ): Promise<{ answer: Answer<N>; output: Blob }> {
     let done = await this.exchange(name, request, options);
     const repeatable = name !== "add" && !options.data && (!options.onPartial || options.progressOnly);
-    if (repeatable && done.stale.length > 0 && (await this.renew(done.stale))) {
-      done = await this.exchange(name, request, options);
+    if (repeatable && done.stale.length > 0) {
+      const renewed = await this.renew(done.stale);
+      if (renewed) done = await this.exchange(name, request, options);
     }
     if (done.error !== undefined) throw new Error(done.error);
     return { answer: parse(done.json), output: done.output ?? new Blob() };
@@ -66,7 +71,7 @@ class Engine {
   /** Starts again with nothing loaded. */
   restart(): void {
     this.stop(new DOMException("The engine was restarted.", "AbortError"));
-    this.worker = this.launch();
+    this.start();
     this.crash.value = "";
   }
 
@@ -89,7 +94,7 @@ class Engine {
   }
 
   private post(message: ToWorker, transfer: Transferable[] = []): void {
-    this.worker.postMessage(message, transfer);
+    this.worker?.postMessage(message, transfer);
   }
 
   private launch(): Worker {
@@ -112,7 +117,7 @@ class Engine {
   }
 
   private stop(reason: Error): void {
-    this.worker.terminate();
+    this.worker?.terminate();
     for (const { reject } of this.pending.values()) reject(reason);
   }
 }

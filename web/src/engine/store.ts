@@ -1,10 +1,14 @@
 // The worker's files and spill stores, read synchronously for Go.
 import type { Sources } from "./protocol";
 
-interface Place {
+interface Held {
   blob: Blob;
   start: number;
   size: number;
+  /** When the file was last changed. */
+  version: number;
+  /** The earliest version since which it has only become longer. What the engine knows of one before is void. */
+  growingSince: number;
   /** What has been appended to a spill store and is not yet in its Blob. */
   pending?: Uint8Array<ArrayBuffer>[];
 }
@@ -20,7 +24,7 @@ const WINDOW = 256 << 10;
 const WINDOWS = 32;
 const SPILL_BLOCK = 8 << 20;
 
-const places = new Map<number, Place>();
+const allHeld = new Map<number, Held>();
 const windows: Window[] = [];
 const reader = new FileReaderSync();
 let spills = 0;
@@ -30,72 +34,89 @@ export const stale = new Set<number>();
 
 export function hold({ blob, files }: Sources): void {
   let start = 0;
-  for (const { source, size, file } of files) {
-    places.set(source, file ? { blob: file, start: 0, size } : { blob, start, size });
+  for (const { source, size, version, file } of files) {
+    const before = allHeld.get(source);
+    const continues = before && (before.version === version || (size > before.size && version > before.version));
+    const growingSince = continues ? before.growingSince : version;
+    allHeld.set(source, { blob: file ?? blob, start: file ? 0 : start, size, version, growingSince });
     start += size;
   }
 }
 
 /** Makes a spill store. Their numbers are negative, apart from the page's. */
 export function spill(): number {
-  places.set(--spills, { blob: new Blob(), start: 0, size: 0, pending: [] });
+  spills--;
+  allHeld.set(spills, { blob: new Blob(), start: 0, size: 0, version: 0, growingSince: 0, pending: [] });
   return spills;
 }
 
 export function append(source: number, bytes: Uint8Array<ArrayBuffer>): void {
-  const place = places.get(source);
-  if (!place?.pending) return;
-  place.pending.push(bytes);
-  place.size += bytes.length;
-  if (place.size - place.blob.size >= SPILL_BLOCK) settle(place);
+  const held = allHeld.get(source);
+  if (!held?.pending) return;
+  held.pending.push(bytes);
+  held.size += bytes.length;
+  if (held.size - held.blob.size >= SPILL_BLOCK) settle(held);
 }
 
-function settle(place: Place): void {
-  if (place.pending?.length) place.blob = new Blob([place.blob, ...place.pending.splice(0)]);
+function settle(held: Held): void {
+  if (held.pending?.length) held.blob = new Blob([held.blob, ...held.pending.splice(0)]);
 }
 
 const part = (blob: Blob, from: number, to: number) => (to - from === blob.size ? blob : blob.slice(from, to));
 
+const isRewritten = (held: Held, version: number) => version < held.growingSince || version > held.version;
+
+/** Whether the file is longer than it was at a version. */
+export const grown = (source: number, version: number) => allHeld.get(source)?.version !== version;
+
 /** Returns the bytes, fewer at the file's end, or else why they cannot be read. */
-export function read(source: number, offset: number, length: number): Uint8Array | string {
-  const place = places.get(source);
-  if (!place) return "it was not handed over";
-  settle(place);
-  const end = place.start + place.size;
-  const from = Math.min(place.start + offset, end);
+export function read(source: number, version: number, offset: number, length: number): Uint8Array | string {
+  const held = allHeld.get(source);
+  if (!held) return "it was not handed over";
+  if (isRewritten(held, version)) {
+    stale.add(source);
+    return "it was rewritten after it was read";
+  }
+  settle(held);
+  const end = held.start + held.size;
+  const from = Math.min(held.start + offset, end);
   const to = Math.min(from + length, end);
-  let window = windows.find((w) => w.blob === place.blob && w.start <= from && to <= w.start + w.bytes.length);
+  let window = windows.find((w) => w.blob === held.blob && w.start <= from && to <= w.start + w.bytes.length);
   if (!window) {
-    const start = place.size <= WINDOW ? place.start : Math.max(place.start, from - WINDOW / 4);
+    const start = held.size <= WINDOW ? held.start : Math.max(held.start, from - WINDOW / 4);
     try {
-      const slice = part(place.blob, start, Math.min(end, Math.max(to, from + WINDOW)));
-      window = { blob: place.blob, start, bytes: new Uint8Array(reader.readAsArrayBuffer(slice)) };
+      const slice = part(held.blob, start, Math.min(end, Math.max(to, from + WINDOW)));
+      window = { blob: held.blob, start, bytes: new Uint8Array(reader.readAsArrayBuffer(slice)) };
     } catch {
       stale.add(source);
       return "it has changed or moved since it was dropped, so drop it again";
     }
-    if (length <= WINDOW && windows.unshift(window) > WINDOWS) windows.pop();
+    if (length <= WINDOW) windows.unshift(window);
+    windows.splice(WINDOWS);
   }
   return window.bytes.subarray(from - window.start, to - window.start);
 }
 
 /**
- * Reads many ranges at once, without blocking. Each is a source, an offset and a length.
+ * Reads many ranges at once, without blocking. Each is a source, its version, an offset and a length.
  * `done` gets their bytes one after another, or nothing if any of their files has changed.
  */
 export function readRanges(ranges: number[], done: (bytes: Uint8Array | undefined) => void): void {
   const parts: Blob[] = [];
   const wanted: [from: number, to: number][] = [];
   let size = 0;
-  for (let i = 0; i < ranges.length; i += 3) {
-    const [source = 0, offset = 0, length = 0] = ranges.slice(i, i + 3);
-    const place = places.get(source);
-    if (!place) continue;
-    settle(place);
+  for (let i = 0; i < ranges.length; i += 4) {
+    const [source = 0, version = 0, offset = 0, length = 0] = ranges.slice(i, i + 4);
+    const held = allHeld.get(source);
+    if (!held || isRewritten(held, version)) {
+      done(undefined);
+      return;
+    }
+    settle(held);
     // Reading a little more than is wanted costs less than making a slice.
-    const whole = place.blob.size - length < WINDOW;
-    const from = place.start + offset;
-    const blob = whole ? place.blob : place.blob.slice(from, from + length);
+    const whole = held.blob.size - length < WINDOW;
+    const from = held.start + offset;
+    const blob = whole ? held.blob : held.blob.slice(from, from + length);
     const at = whole ? size + from : size;
     parts.push(blob);
     wanted.push([at, at + length]);

@@ -1,8 +1,7 @@
 // Runs the Go engine, and is the bridge that wasm/analyzer calls.
 import "go-wasm-exec";
-import { fromDense } from "./dense";
 import type { FromWorker, ToWorker } from "./protocol";
-import { append, hold, read, readRanges, spill, stale } from "./store";
+import { append, grown, hold, read, readRanges, spill, stale } from "./store";
 
 interface Engine {
   start(id: number, name: string, json: string, data?: Uint8Array): void;
@@ -29,20 +28,23 @@ const { port1, port2 } = new MessageChannel();
 port1.onmessage = () => wakes.shift()?.();
 
 // Each report is drawn, so there are only a few a second.
-let [unreported, reportDue] = [0, 0];
+let unreported = 0;
+let reportDue = 0;
 function progressed(bytes: number): void {
   unreported += bytes;
   if (performance.now() < reportDue) return;
   send({ type: "chunk", bytes: unreported });
-  [unreported, reportDue] = [0, performance.now() + 200];
+  unreported = 0;
+  reportDue = performance.now() + 200;
 }
 
 Object.assign(globalThis, {
   banyanBridge: {
     read,
+    grown,
     readRanges(ranges: number[], done: (bytes?: Uint8Array) => void) {
       readRanges(ranges, (bytes) => {
-        if (bytes && ranges.length === 3 && bytes.length >= CHUNK) progressed(bytes.length);
+        if (bytes && ranges.length === 4 && bytes.length >= CHUNK) progressed(bytes.length);
         done(bytes);
       });
     },
@@ -79,7 +81,7 @@ addEventListener("unhandledrejection", (event) => crash(event.reason));
 async function run(text: string): Promise<void> {
   const go = new Go();
   go.exit = (code) => crash(`exit status ${code}`);
-  const wasm = new Response(fromDense(text)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const wasm = new Response(Uint8Array.fromBase64(text)).body?.pipeThrough(new DecompressionStream("gzip"));
   const response = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
   const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
   Object.assign(globalThis, { banyanMemory: instance.exports.mem }); // for the benchmark

@@ -1,6 +1,7 @@
 import { Check, Copy, FolderOpen, History, Lock } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { session } from "../route";
+import { CLIENT_FOLDERS } from "../engine/messages";
+import { route } from "../route";
 import { ServedActions } from "../share/ShareButton";
 import { Logo } from "../shell/Logo";
 import { chooseFiles, chooseFolder, lastFolder, reopenLastFolder } from "./choose";
@@ -18,8 +19,6 @@ const SYSTEMS = {
   },
 };
 type System = keyof typeof SYSTEMS;
-
-const CLIENTS = { "Claude Code": [".claude", "projects"], Codex: [".codex", "sessions"] };
 
 const ownSystem: System = /Windows/.test(navigator.userAgent)
   ? "Windows"
@@ -43,7 +42,7 @@ function Finding() {
           ))}
         </div>
       </div>
-      {Object.entries(CLIENTS).map(([client, folders]) => {
+      {Object.entries(CLIENT_FOLDERS).map(([client, folders]) => {
         const path = home + folders.join(slash);
         return (
           <div class="finding-path" key={client}>
@@ -85,7 +84,7 @@ export function Welcome() {
         </p>
         <div class="welcome-drop">
           <strong>Drop a folder of sessions anywhere on this page</strong>
-          <span class="dim">A whole history, one project, a session's file with its folder, or a zip</span>
+          <span class="dim">A whole history, one project, a session's file with its folder, or an archive</span>
           {progress.value ? (
             <Progress />
           ) : (
@@ -112,7 +111,7 @@ export function Welcome() {
             {notice.value}
           </p>
         )}
-        {session.value && !notice.value && !progress.value && (
+        {route.session.value && !notice.value && !progress.value && (
           <p class="dim">This address names a session. Drop its files to go back to the same place.</p>
         )}
         <Finding />

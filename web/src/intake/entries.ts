@@ -2,6 +2,8 @@
 
 export interface FileEntry {
   kind: "file";
+  /** It came as a link, or inside an exported page. */
+  received?: boolean;
   name: string;
   /** Whether open gives the file as it now is, and not as it was when handed over. */
   live: boolean;

@@ -1,5 +1,6 @@
 // The files that the engine has been given, and their reading in joined batches.
 import { engine } from "../engine/engine";
+import type { BatchFile } from "../engine/messages";
 import type { FileEntry } from "./entries";
 
 export interface Found {
@@ -81,6 +82,10 @@ async function readAlone(found: Found, limit: number): Promise<ArrayBuffer> {
 
 const sizeOf = (batch: Found[]) => batch.reduce((sum, { file }) => sum + file.size, 0);
 
+function batchFile({ file, path, listed, entry }: Found, source: number, head: number): BatchFile {
+  return { source, path, size: file.size, version: file.lastModified, head, listed, received: entry.received };
+}
+
 async function index(batch: Found[], blob: Blob, data: ArrayBuffer, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
   let offset = 0;
@@ -89,7 +94,7 @@ async function index(batch: Found[], blob: Blob, data: ArrayBuffer, signal: Abor
     const head = Math.min(size, data.byteLength - offset);
     const source = identify(found, new Uint8Array(data, offset, head));
     offset += head;
-    return { source, path: found.path, size, head, listed: found.listed };
+    return batchFile(found, source, head);
   });
   engine.hold({ blob, files });
   if (batch.length > 1) joined.push(...batch.filter(({ copied }) => !copied));
@@ -102,7 +107,9 @@ export async function holdSingly(): Promise<void> {
     await new Promise((next) => setTimeout(next));
     const files = joined.splice(-200).flatMap((found) => {
       const { source = -1, file, copied } = found;
-      return known[source]?.found === found && !copied ? { source, size: file.size, file } : [];
+      return known[source]?.found === found && !copied
+        ? { source, size: file.size, version: file.lastModified, file }
+        : [];
     });
     engine.hold({ blob: new Blob(), files });
   }
@@ -136,13 +143,13 @@ export const copyOf = (blob: Blob) => new Response(blob.stream()).blob();
 
 /** Opens a live file again. If it has changed, the engine reads what is new. Resolves to whether it had. */
 export async function refresh(found: Found): Promise<boolean> {
-  const { source, path, listed, entry } = found;
+  const { source, entry } = found;
   if (source === undefined || !entry.live) return false;
   const file = await entry.open().catch(() => found.file); // what was read of a deleted file stays
   if (file.size === found.file.size && file.lastModified === found.file.lastModified) return false;
   if (known[source]?.found !== found) return false;
   found.file = file;
-  const files = [{ source, path, size: file.size, head: 0, listed }];
+  const files = [batchFile(found, source, 0)];
   engine.hold({ blob: file, files });
   await engine.ask("add", { files });
   return true;

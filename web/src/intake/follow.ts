@@ -1,7 +1,7 @@
 // Keeps running sessions readable: through handles by following them, and otherwise by copying them.
 import { effect, signal } from "@preact/signals";
 import { engine } from "../engine/engine";
-import { session } from "../route";
+import { route } from "../route";
 import { COPY_BYTES, copyOf, type Found, filesAt, known, refresh } from "./files";
 import { type Folder, Load } from "./load";
 
@@ -58,7 +58,14 @@ export function rest(took: number): void {
   nextSweep = performance.now() + took * SWEEP_SHARE;
 }
 
-effect(() => {
+/** Starts all three ways of keeping up with files that change. */
+export function keepFilesReadable(): void {
+  effect(lookRegularly);
+  effect(copyOpenSession);
+  engine.renew = renew;
+}
+
+function lookRegularly(): (() => void) | undefined {
   if (!followable.value || !following.value || engine.crash.value) return;
   let stopped = false;
   const again = async () => {
@@ -71,16 +78,17 @@ effect(() => {
     stopped = true;
     clearTimeout(timer);
   };
-});
+}
 
-engine.renew = async (sources) => {
+async function renew(sources: number[]): Promise<boolean> {
   const files = sources.flatMap((source) => known[source]?.found ?? []);
-  if ((await Promise.all(files.map(refresh))).includes(true)) engine.revision.value++;
+  const changes = await Promise.all(files.map(refresh));
+  if (changes.includes(true)) engine.revision.value++;
   return files.some(({ entry }) => entry.live);
-};
+}
 
 function readFrom(blob: Blob, { source, file }: Found): void {
-  if (source !== undefined) engine.hold({ blob, files: [{ source, size: file.size }] });
+  if (source !== undefined) engine.hold({ blob, files: [{ source, size: file.size, version: file.lastModified }] });
 }
 
 async function copySession(id: string, copies: Found[], signal: AbortSignal): Promise<void> {
@@ -99,14 +107,14 @@ async function copySession(id: string, copies: Found[], signal: AbortSignal): Pr
 /** Counts finished drops. */
 export const drops = signal(0);
 
-// While a session is open, its files that cannot be opened again are read from copies.
-effect(() => {
-  if (!session.value || drops.value === 0 || known.every(({ found }) => found.entry.live || found.copied)) return;
+/** While a session is open, its files that cannot be opened again are read from copies. */
+function copyOpenSession(): (() => void) | undefined {
+  if (!route.session.value || drops.value === 0 || known.every(({ found }) => found.entry.live || found.copied)) return;
   const abort = new AbortController();
   const copies: Found[] = [];
-  copySession(session.value, copies, abort.signal).catch(() => {}); // the tree reports a session that is not there
+  copySession(route.session.value, copies, abort.signal).catch(() => {}); // the tree reports a session that is not there
   return () => {
     abort.abort();
     for (const found of copies) if (known[found.source ?? -1]?.found === found) readFrom(found.file, found);
   };
-});
+}

@@ -1,10 +1,11 @@
 // What happens when files are handed over, from the first byte to opening a session.
+
 import { batch, signal } from "@preact/signals";
 import { engine } from "../engine/engine";
+import type { Problem } from "../engine/messages";
 import { block } from "../pristine";
-import { navigate, session } from "../route";
+import { route } from "../route";
 import { expectListing, listing } from "../sessions/listing";
-import type { Problem } from "../sessions/messages";
 import { applyPrices } from "../sessions/prices";
 import { type Entry, fromFiles } from "./entries";
 import { forgetFiles, holdSingly } from "./files";
@@ -27,7 +28,6 @@ const REFRESH_SHARE = 8;
 let handedOver: Entry[] = [];
 let turn = Promise.resolve();
 let abort = new AbortController();
-const idle = new AbortController();
 
 export function cancel(): void {
   abort.abort();
@@ -37,7 +37,6 @@ export function cancel(): void {
 /** Reads entries, after any that are being read. Resolves once they are indexed. */
 export function loadEntries(entries: Entry[] | Promise<Entry[]>): Promise<void> {
   performance.mark("banyan:dropped");
-  idle.abort();
   const { signal } = abort;
   turn = turn
     .then(async () => read(await entries, signal))
@@ -51,14 +50,13 @@ export function loadEntries(entries: Entry[] | Promise<Entry[]>): Promise<void> 
 /** Reads files as a drop would. */
 export const loadFiles = (files: File[]) => loadEntries(fromFiles(files));
 
+/** Reads a bundle that somebody else shared. Its session is kept apart from the user's own. */
+export const loadReceived = (file: File) =>
+  loadEntries(fromFiles([file]).map((entry) => ({ ...entry, received: true })));
+
 const example = () => Uint8Array.fromBase64(block("example"));
 
 export const openExample = () => loadFiles([new File([example()], "example.zip.zst")]);
-
-/** Uses the time that a person takes to find their folder: see the query. */
-export function warmUp(): void {
-  if (!handedOver.length) engine.ask("warm", {}, { data: example().buffer, signal: idle.signal }).catch(() => {});
-}
 
 /** Has the engine link what it has, and resolves once the list shows it. */
 async function publish() {
@@ -123,12 +121,12 @@ async function read(entries: Entry[], signal: AbortSignal): Promise<void> {
 
 /** A session that the URL was waiting for stays; otherwise a drop of one session opens it. */
 function openDropped(added: string[], all: string[]): void {
-  const named = session.value;
+  const named = route.session.value;
   const isNamed = (id: string) => named !== "" && id.startsWith(named);
   if (all.length === 0 || added.some(isNamed)) return;
   const missing = named !== "" && !all.some(isNamed);
   const only = added.length === 1 ? added[0] : all.length === 1 ? all[0] : undefined;
-  if (only || missing) navigate({ session: only ?? "" }, { replace: missing });
+  if (only || missing) route.navigate({ session: only ?? "" }, { replace: missing });
 }
 
 function reset(): void {
@@ -149,7 +147,7 @@ function reset(): void {
 
 /** Forgets all that is loaded, and gives its memory back. */
 export function closeAll(): void {
-  navigate({ session: "" });
+  route.navigate({ session: "" });
   reset();
 }
 

@@ -1,6 +1,7 @@
 // One pass over some entries: listing, reading and indexing, all overlapped.
+
 import { engine } from "../engine/engine";
-import type { Problem } from "../sessions/messages";
+import type { Problem } from "../engine/messages";
 import type { Entry, FileEntry, FolderEntry } from "./entries";
 import { addBatch, BATCH_BYTES, type Found } from "./files";
 
@@ -88,7 +89,8 @@ export class Load {
   private async open(entry: FileEntry, path: string, listed: boolean): Promise<void> {
     const file = await entry.open().catch((cause: Error) => this.unreadable(path, cause));
     if (!file) return;
-    if (++this.progress.files === 1) {
+    this.progress.files++;
+    if (this.progress.files === 1) {
       setTimeout(() => {
         this.waited = true;
         this.pump();

@@ -1,14 +1,15 @@
 // The search field, and its hits in place of the session list.
+
 import { Regex, Search as SearchIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Hit } from "../engine/messages";
 import { formatClock, formatCount, formatDateTime, plural } from "../format";
 import { useKeys } from "../keys";
-import * as route from "../route";
+import { route } from "../route";
 import { sidebarShown } from "../shell/layout";
 import { IconButton } from "../widgets/IconButton";
 import { type ListHandle, VirtualList } from "../widgets/VirtualList";
-import type { Hit } from "./messages";
 import { clearSearch, type Results, results, search } from "./state";
 import "./search.css";
 

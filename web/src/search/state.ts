@@ -1,7 +1,8 @@
 // The search that is under way, and its hits.
+
 import { signal } from "@preact/signals";
 import { engine } from "../engine/engine";
-import type { Hit, Query } from "./messages";
+import type { Hit, Query } from "../engine/messages";
 
 /** The query whose hits are listed. A step that is revealed meanwhile highlights it. */
 export const sought = signal<Query | undefined>(undefined);

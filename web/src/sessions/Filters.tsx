@@ -1,7 +1,7 @@
+import type { SessionFilter } from "../engine/messages";
 import { filter } from "./listing";
-import type { Filter } from "./messages";
 
-const change = (part: Partial<Filter>) => {
+const change = (part: Partial<SessionFilter>) => {
   filter.value = { ...filter.value, ...part };
 };
 

@@ -1,16 +1,16 @@
 import { useMemo } from "preact/hooks";
+import type { Part, SessionList } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { explainSpend, formatCount, formatDay, formatSpend, formatTokens, NOT_RECORDED } from "../format";
 import { progress } from "../intake/intake";
 import { CostFacts, Fact, Header } from "../shell/Header";
 import { filter, filtered, listing } from "./listing";
-import type { Listing, Share } from "./messages";
 
 const LONGEST_SESSION_DAYS = 400;
 const MOST_ROWS = 366;
 
 /** The local midnights of the days on which the sessions ran. Only the browser knows the time zone. */
-function midnightsOf({ projects }: Listing): number[] {
+function midnightsOf({ projects }: SessionList): number[] {
   const midnights = new Set<number>();
   for (const { start, end } of projects.flatMap(({ sessions }) => sessions)) {
     const day = new Date(end);
@@ -22,8 +22,8 @@ function midnightsOf({ projects }: Listing): number[] {
   return [...midnights].sort((a, b) => a - b);
 }
 
-function Shares({ title, column, shares }: { title: string; column: string; shares: Share[] }) {
-  const most = shares.reduce((max, { total }) => Math.max(max, total.usd ?? 0), 0);
+function Shares({ title, column, shares }: { title: string; column: string; shares: Part[] }) {
+  const most = shares.reduce((max, { spend }) => Math.max(max, spend.usd ?? 0), 0);
   return (
     <table class="shares">
       <caption>{title}</caption>
@@ -37,7 +37,7 @@ function Shares({ title, column, shares }: { title: string; column: string; shar
         </tr>
       </thead>
       <tbody>
-        {shares.slice(0, MOST_ROWS).map(({ name, time, responses, total }) => (
+        {shares.slice(0, MOST_ROWS).map(({ name, time, responses, spend: total }) => (
           <tr key={time ?? name}>
             <td class="clip" title={name}>
               {time ? formatDay(time) : name}
@@ -66,7 +66,7 @@ function Shares({ title, column, shares }: { title: string; column: string; shar
 export function Overview() {
   const all = listing.value;
   const midnights = useMemo(() => (all ? midnightsOf(all) : []), [all]);
-  const { answer } = useQuery("totals", progress.value ? null : { filter: filter.value, midnights });
+  const { answer } = useQuery("overview", progress.value ? null : { filter: filter.value, midnights });
   if (!all) return null;
   return (
     <main class="workspace">

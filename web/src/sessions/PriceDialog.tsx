@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
-import type { Spend } from "../engine/queries";
+import type { SessionTree, Spend } from "../engine/messages";
 import { formatDollars, formatSpend } from "../format";
 import { askForFiles } from "../intake/choose";
-import type { Tree } from "../tree/messages";
 import { Dialog } from "../widgets/Dialog";
 import { priceTable, setPrices } from "./prices";
 
-function Bill({ total, bill }: { total: Spend; bill: NonNullable<Tree["bill"]> }) {
+function Bill({ total, bill }: { total: Spend; bill: NonNullable<SessionTree["bill"]> }) {
   const { usd, unaccounted } = bill;
   return (
     <>
@@ -31,7 +30,15 @@ function Bill({ total, bill }: { total: Spend; bill: NonNullable<Tree["bill"]> }
 }
 
 /** Says how costs are reached, and takes the user's own price table. */
-export function PriceDialog({ total, bill, onClose }: { total: Spend; bill?: Tree["bill"]; onClose: () => void }) {
+export function PriceDialog({
+  total,
+  bill,
+  onClose,
+}: {
+  total: Spend;
+  bill?: SessionTree["bill"];
+  onClose: () => void;
+}) {
   const [error, setError] = useState("");
   const use = (file: File | null) =>
     setPrices(file).then(

@@ -1,7 +1,7 @@
 import { useQuery } from "../engine/useQuery";
 import { formatCount } from "../format";
 import { listingProblems } from "../intake/intake";
-import { navigate } from "../route";
+import { route } from "../route";
 import { Dialog } from "../widgets/Dialog";
 import { VirtualList } from "../widgets/VirtualList";
 
@@ -27,7 +27,7 @@ export function Problems({ session, onClose }: { session: string; onClose: () =>
     const problem = problems[index];
     if (!problem) return null;
     const go = () => {
-      navigate({ session: problem.session, agent: problem.agent ?? "" });
+      route.navigate({ session: problem.session, agent: problem.agent ?? "" });
       onClose();
     };
     return (

@@ -1,11 +1,11 @@
 import { ChevronDown, ChevronRight, CircleX, ListFilter } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Project, SessionLine, SessionOrder } from "../engine/messages";
 import { formatCount, formatDateTime, formatSpend, plural } from "../format";
-import { fragmentOf, navigate, session } from "../route";
+import { route } from "../route";
 import { type ListHandle, VirtualList } from "../widgets/VirtualList";
 import { Filters } from "./Filters";
 import { filter, filtered, listing, markListed, NO_FILTER, order } from "./listing";
-import type { Project, SessionLine, SessionOrder } from "./messages";
 import "./sessions.css";
 
 const ORDERS: Record<SessionOrder, string> = {
@@ -19,12 +19,12 @@ function SessionRow({ line }: { line: SessionLine }) {
   return (
     <a
       class="session-row"
-      href={fragmentOf({ session: line.id })}
-      aria-current={line.id === session.value ? "page" : undefined}
+      href={route.fragmentOf({ session: line.id })}
+      aria-current={line.id === route.session.value ? "page" : undefined}
       title={line.title}
       onClick={(event) => {
         event.preventDefault();
-        navigate({ session: line.id });
+        route.navigate({ session: line.id });
       }}
     >
       <span class="clip">{line.title}</span>
@@ -66,9 +66,9 @@ export function SessionList() {
   useLayoutEffect(markListed, [projects]);
   useLayoutEffect(() => handle.current?.scrollTo(0, "start"), [order.value, filter.value]);
   useLayoutEffect(() => {
-    const index = rows.findIndex((row) => "id" in row && row.id === session.value);
+    const index = rows.findIndex((row) => "id" in row && row.id === route.session.value);
     if (index >= 0) handle.current?.scrollTo(index);
-  }, [session.value]);
+  }, [route.session.value]);
 
   const row = (index: number) => {
     const item = rows[index];
@@ -98,9 +98,9 @@ export function SessionList() {
         <button
           type="button"
           class="sessions-all clip"
-          aria-current={session.value ? undefined : "page"}
+          aria-current={route.session.value ? undefined : "page"}
           title="Totals by day, model and agent type"
-          onClick={() => navigate({ session: "", tab: "totals" })}
+          onClick={() => route.navigate({ session: "", tab: "totals" })}
         >
           {filtered.value
             ? `${formatCount(listing.value?.shown ?? 0)} of ${formatCount(listing.value?.loaded ?? 0)}`

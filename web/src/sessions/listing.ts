@@ -1,18 +1,23 @@
 // The loaded sessions, as sorted and filtered.
+
 import { computed, effect, signal } from "@preact/signals";
 import { engine } from "../engine/engine";
-import type { Filter, Listing, SessionOrder } from "./messages";
+import type { SessionFilter, SessionList, SessionOrder } from "../engine/messages";
 
-export const NO_FILTER: Filter = { text: "", since: 0, minUSD: 0, minAgents: 0, minFailed: 0 };
+export const NO_FILTER: SessionFilter = { text: "", since: 0, minUSD: 0, minAgents: 0, minFailed: 0 };
 
 export const filter = signal(NO_FILTER);
 export const order = signal<SessionOrder>("date");
-export const listing = signal<Listing | null>(null);
+export const listing = signal<SessionList | null>(null);
 export const anyLoaded = computed(() => Boolean(listing.value?.loaded));
 export const filtered = computed(() => Object.values(filter.value).some(Boolean));
 
-// Answers come in the order asked, and each is worth showing while more is being read.
-effect(() => {
+export function keepListingCurrent(): void {
+  effect(askForListing);
+}
+
+/** Answers come in the order asked, and each is worth showing while more is being read. */
+function askForListing(): void {
   if (engine.revision.value === 0) return;
   engine.ask("sessions", { filter: filter.value, order: order.value }).then(
     (answer) => {
@@ -20,7 +25,7 @@ effect(() => {
     },
     () => {}, // only a stopped engine fails this, and the page says so
   );
-});
+}
 
 let expected = false;
 

@@ -1,9 +1,12 @@
 import { useState } from "preact/hooks";
+import type { Review } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { formatCount } from "../format";
 import type { Draft } from "./draft";
-import type { Extra, Review } from "./messages";
 import { Terms } from "./Terms";
+
+/** What is left out unless it is ticked: the reasons that have an option of their own name. */
+type Extra = Reason & keyof Options;
 
 export const EXTRAS: Record<Extra, string> = {
   images: "Images",

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import type { PreviewRow, Reason } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { EXTRAS } from "./Choices";
-import type { PreviewRow, Reason } from "./messages";
 import { PAGE, Pager } from "./Pager";
 import { sentence } from "./sentence";
 

@@ -1,7 +1,6 @@
 import { Link2Off, Lock } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { formatDateTime } from "../format";
-import { anyLoaded } from "../sessions/listing";
 import { KeySentWarning } from "./KeySentWarning";
 import { received, saveOfflineCopy } from "./opening";
 import { sentence } from "./sentence";
@@ -66,10 +65,10 @@ export function ReceivedScreen({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** Says where a shared session came from. */
+/** Says where a shared session came from. It is shown with that session alone. */
 export function ReceivedBanner() {
   const now = received.value;
-  if (!anyLoaded.value || (now?.state !== "link" && now?.state !== "export")) return null;
+  if (now?.state !== "link" && now?.state !== "export") return null;
   return (
     <aside class="banner received-banner" aria-label="About this copy">
       <Lock />

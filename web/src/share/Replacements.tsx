@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
+import type { Replacement } from "../engine/messages";
 import { formatCount } from "../format";
-import type { Replacement } from "./messages";
 import { PAGE, Pager } from "./Pager";
 
 interface Props {

@@ -1,12 +1,12 @@
 import { Download } from "lucide-preact";
+import type { ShareFormat } from "../engine/messages";
 import { served } from "../pristine";
 import type { Draft } from "./draft";
 import { LinkMaker } from "./LinkMaker";
-import type { Format } from "./messages";
 import { save } from "./save";
 import type { Sender } from "./useSender";
 
-const FILES: { format: Format; label: string; hint: string }[] = [
+const FILES: { format: ShareFormat; label: string; hint: string }[] = [
   { format: "html", label: "HTML", hint: "This viewer with the session inside, in one file that works offline" },
   { format: "md", label: "Markdown", hint: "One document, with each agent quoted inside its parent" },
   { format: "bundle", label: "Bundle", hint: "JSON Lines that Banyan reads like any transcript" },

@@ -1,8 +1,7 @@
 import { Share2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { SessionProps } from "../places";
 import { offlinePage, served } from "../pristine";
-import * as route from "../route";
+import { useRun } from "../run/view";
 import { Dialog } from "../widgets/Dialog";
 import { MyLinks } from "./MyLinks";
 import { ShareDialog } from "./ShareDialog";
@@ -11,11 +10,13 @@ import { useSharing } from "./sharing";
 import "./share.css";
 
 /** The header's button. The dialog starts from the selected agent. */
-export function ShareButton({ session }: SessionProps) {
+export function ShareButton() {
+  const run = useRun();
+  const { session } = run;
   const draft = useSharing().draftOf(session);
   const [isOpen, setOpen] = useState(false);
   const open = () => {
-    const selected = route.agent.peek();
+    const selected = run.route.agent.peek();
     draft.open(selected === session ? "" : selected);
     setOpen(true);
   };

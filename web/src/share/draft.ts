@@ -1,6 +1,7 @@
 // What the user has chosen for one session. It outlives the dialog, so that closing it brings back nothing left out.
+
 import { signal } from "@preact/signals";
-import type { Options } from "./messages";
+import type { Options } from "../engine/messages";
 import type { Receipt } from "./service";
 
 export interface Choice {

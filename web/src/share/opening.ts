@@ -1,9 +1,9 @@
 // Opens what the page came with: the bundle behind a link, or the one inside an exported page.
 import { signal } from "@preact/signals";
 import { engine } from "../engine/engine";
-import { loadFiles, notice } from "../intake/intake";
+import { loadReceived, notice } from "../intake/intake";
 import { block, offlinePage, served } from "../pristine";
-import * as route from "../route";
+import { route } from "../route";
 import { linkId, mendedAddress } from "./address";
 import { save } from "./save";
 import { download, Refused } from "./service";
@@ -24,8 +24,9 @@ async function unseal(sealed: Blob, format: "bundle" | "html"): Promise<Blob> {
 }
 
 async function load(file: File): Promise<void> {
-  await loadFiles([file]);
-  if ((await engine.ask("loaded", {})).sessions.length > 0) return;
+  await loadReceived(file);
+  const { sessions } = await engine.ask("loaded", {});
+  if (sessions.length > 0) return;
   notice.value = "";
   throw new Refused({ code: "damaged", message: "no step could be read from it" });
 }

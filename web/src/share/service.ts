@@ -1,5 +1,5 @@
 // The page's side of the link service. Nothing here takes a key, so nothing here can send one.
-import type { Refusal } from "./messages";
+import type { Refusal } from "../engine/messages";
 
 export interface Info {
   uploads: "open" | "token" | "disabled";

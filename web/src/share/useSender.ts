@@ -1,10 +1,11 @@
 // Keeps the engine's review in step with a draft, and writes what was reviewed.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine/engine";
+import type { Review, ShareFormat } from "../engine/messages";
 import { offlinePage } from "../pristine";
-import * as route from "../route";
+import { route } from "../route";
 import { type Choice, type Draft, withoutUntickedTerms } from "./draft";
-import type { Format, Review } from "./messages";
 import { type Control, type Job, useJob } from "./useJob";
 
 export interface Reviewed {
@@ -28,10 +29,10 @@ export interface Sender {
   /** Stays true while a change is being reviewed, since a click on a disabled button would be lost. */
   canSend: boolean;
   /** Waits for the review of the choices on screen, writes them, and passes the result on. */
-  send(format: Format, deliver: (written: Written, control: Control) => void | Promise<void>): Promise<void>;
+  send(format: ShareFormat, deliver: (written: Written, control: Control) => void | Promise<void>): Promise<void>;
 }
 
-async function write(reviewed: Reviewed, format: Format, control: Control): Promise<Written> {
+async function write(reviewed: Reviewed, format: ShareFormat, control: Control): Promise<Written> {
   const request = { selection: reviewed.review.selection, format, agent: route.agent.peek(), step: route.step.peek() };
   const { answer, output } = await engine.askWithOutput("shareWrite", request, control);
   const parts = Object.entries({ k: answer.key, s: answer.session, a: answer.agent, e: answer.step });

@@ -1,15 +1,15 @@
 import { X } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { engine } from "../engine/engine";
 import { chooseFolder, dragging } from "../intake/choose";
 import { closeAll, notice, readAgain } from "../intake/intake";
 import { Welcome } from "../intake/Welcome";
 import { useKeys } from "../keys";
-import { banners } from "../places";
-import { session, tab } from "../route";
+import { route } from "../route";
+import { RunView } from "../run/view";
 import { anyLoaded } from "../sessions/listing";
 import { Overview } from "../sessions/Overview";
-import { ReceivedScreen } from "../share/Received";
+import { ReceivedBanner, ReceivedScreen } from "../share/Received";
 import { Splitter } from "../widgets/Splitter";
 import { Help } from "./Help";
 import { nextTheme, pixels, sidebarShown, sidebarWidth, toggleSidebar } from "./layout";
@@ -52,7 +52,18 @@ function Notice() {
   );
 }
 
+/** The view of the session that the URL names, if it names one. */
+function useOpenRun(): RunView | undefined {
+  const session = route.session.value;
+  const latest = useRef<RunView | undefined>(undefined);
+  const run = useMemo(() => (session ? new RunView(route, session, latest.current) : undefined), [session]);
+  latest.current = run ?? latest.current;
+  useLayoutEffect(() => run?.connect(), [run]);
+  return run;
+}
+
 export function App() {
+  const run = useOpenRun();
   const [help, setHelp] = useState(false);
   useKeys("Page", [
     { keys: ["?"], label: "Show these keys", run: () => setHelp(true) },
@@ -63,20 +74,18 @@ export function App() {
   return (
     <div class="app">
       {engine.crash.value && <Crash cause={engine.crash.value} />}
-      {banners.map((Banner) => (
-        <Banner key={Banner} />
-      ))}
+      {anyLoaded.value && run?.tree.value?.received && <ReceivedBanner />}
       {anyLoaded.value && notice.value && <Notice />}
       {anyLoaded.value ? (
         <div
           class="panes"
           data-sidebar={sidebarShown.value ? "shown" : "hidden"}
-          data-phone={session.value || tab.value ? "workspace" : "sidebar"}
+          data-phone={route.session.value || route.tab.value ? "workspace" : "sidebar"}
           style={{ "--sidebar": pixels(sidebarWidth.value) }}
         >
           <Sidebar onHelp={() => setHelp(true)} />
           <Splitter label="Width of the sidebar" orientation="vertical" size={sidebarWidth} min={220} max={640} />
-          {session.value ? <Workspace key={session.value} /> : <Overview />}
+          {run ? <Workspace key={run.asked} run={run} /> : <Overview />}
         </div>
       ) : (
         <ReceivedScreen>

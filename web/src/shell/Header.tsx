@@ -1,14 +1,13 @@
 import { ChevronLeft, PanelLeft, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Spend } from "../engine/queries";
+import type { Bill, SessionTree, Spend } from "../engine/messages";
 import { explainSpend, formatCount, formatDateTime, formatDollars, formatSpan, formatSpend, plural } from "../format";
 import { incomplete, progress } from "../intake/intake";
-import { actions } from "../places";
-import { navigate } from "../route";
+import { route } from "../route";
 import { PriceDialog } from "../sessions/PriceDialog";
 import { Problems } from "../sessions/Problems";
-import type { Tree } from "../tree/messages";
+import { ShareButton } from "../share/ShareButton";
 import { IconButton } from "../widgets/IconButton";
 import { toggleSidebar } from "./layout";
 
@@ -21,7 +20,7 @@ export function Fact({ label, value, failure }: { label: string; value: string; 
 }
 
 /** A cost, with all that qualifies it. Each part opens the explanation. */
-export function CostFacts({ total, bill }: { total: Spend; bill?: Tree["bill"] }) {
+export function CostFacts({ total, bill }: { total: Spend; bill?: Bill }) {
   const [open, setOpen] = useState(false);
   const sureness = progress.value ? "provisional" : incomplete.value.length > 0 ? "partly read" : "";
   return (
@@ -54,7 +53,7 @@ export function Header({ title, subtitle, children, buttons }: Props) {
         class="on-phone"
         icon={ChevronLeft}
         label="Back to the sessions"
-        onClick={() => navigate({ session: "", tab: "" })}
+        onClick={() => route.navigate({ session: "", tab: "" })}
       />
       <IconButton class="on-desktop" icon={PanelLeft} label="Show or hide the sidebar" onClick={toggleSidebar} />
       <div class="header-title">
@@ -71,15 +70,15 @@ export function Header({ title, subtitle, children, buttons }: Props) {
   );
 }
 
-export function SessionHeader({ tree }: { tree: Tree }) {
+export function SessionHeader({ tree }: { tree: SessionTree }) {
   const [problems, setProblems] = useState(false);
   const subtitle = [tree.project, tree.start && formatDateTime(tree.start), tree.format, tree.session.slice(0, 8)];
   const total = tree.nodes[0]?.total;
   return (
     <Header
-      title={tree.title}
+      title={tree.title || tree.session}
       subtitle={subtitle.filter(Boolean).join(" · ")}
-      buttons={actions.map((Action) => <Action key={Action} session={tree.session} />)}
+      buttons={<ShareButton />}
     >
       {total && <CostFacts total={total} bill={tree.bill} />}
       <Fact value={formatSpan(tree.start, tree.end)} label="wall time" />

@@ -5,7 +5,7 @@ import { chooseFiles, chooseFolder } from "../intake/choose";
 import { followable, following } from "../intake/follow";
 import { closeAll, listingProblems, progress } from "../intake/intake";
 import { Progress } from "../intake/Progress";
-import { sidebar } from "../places";
+import { Search } from "../search/Search";
 import { listing } from "../sessions/listing";
 import { Problems } from "../sessions/Problems";
 import { SessionList } from "../sessions/SessionList";
@@ -41,13 +41,9 @@ export function Sidebar({ onHelp }: { onHelp: () => void }) {
         <IconButton icon={FilePlus} label="Add files" onClick={chooseFiles} />
         <IconButton icon={X} label="Close all sessions" onClick={closeAll} />
       </div>
-      {sidebar.Search ? (
-        <sidebar.Search>
-          <SessionList />
-        </sidebar.Search>
-      ) : (
+      <Search>
         <SessionList />
-      )}
+      </Search>
       <Progress />
       <ServedActions />
       <div class="sidebar-foot">

@@ -1,17 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
+import type { SessionTree } from "../engine/messages";
 import { progress } from "../intake/intake";
 import { useKeys } from "../keys";
-import { type Tab, tabs, transcript } from "../places";
-import * as route from "../route";
-import type { Tree } from "../tree/messages";
-import { openTree, treeError } from "../tree/open";
-import { TreePanel } from "../tree/TreePanel";
+import { RunContext, type RunView, useRun } from "../run/view";
+import { Transcript } from "../transcript/Transcript";
 import { Splitter } from "../widgets/Splitter";
 import { Header, SessionHeader } from "./Header";
 import { pixels, upperHeight } from "./layout";
-
-const TREE: Tab = { id: "", label: "Tree", Panel: TreePanel };
+import { TABS, TREE } from "./tabs";
 
 /** A fault in one pane leaves the others working. */
 function Guard({ children }: { children: ComponentChildren }) {
@@ -27,28 +24,27 @@ function Guard({ children }: { children: ComponentChildren }) {
   );
 }
 
-function Panes({ tree }: { tree: Tree }) {
-  const { session } = tree;
-  const all = [TREE, ...tabs];
-  const current = all.find(({ id }) => id === route.tab.value) ?? TREE;
+function Panes({ tree }: { tree: SessionTree }) {
+  const run = useRun();
+  const current = TABS.find(({ id }) => id === run.route.tab.value) ?? TREE;
   // A phone has room for one pane. Choosing an agent or a step brings the transcript forward.
   const [pinned, setPinned] = useState({ visit: -1, pane: "upper" });
-  const pin = (pane: string) => setPinned({ visit: route.visit.peek(), pane });
-  const chosen = route.agent.value || route.step.value ? "lower" : pinned.pane;
-  const phoneShows = pinned.visit === route.visit.value ? pinned.pane : chosen;
+  const pin = (pane: string) => setPinned({ visit: run.route.visit.peek(), pane });
+  const chosen = run.route.agent.value || run.route.step.value ? "lower" : pinned.pane;
+  const phoneShows = pinned.visit === run.route.visit.value ? pinned.pane : chosen;
   const chooseTab = (tab = current) => {
-    route.navigate({ tab: tab.id });
+    run.route.navigate({ tab: tab.id });
     pin("upper");
   };
   useKeys("Page", [
-    { keys: all.map((_, i) => String(i + 1)), label: "Go to a tab", run: (key) => chooseTab(all[Number(key) - 1]) },
+    { keys: TABS.map((_, i) => String(i + 1)), label: "Go to a tab", run: (key) => chooseTab(TABS[Number(key) - 1]) },
   ]);
 
   return (
     <>
       <div class="tabs" data-phone={phoneShows}>
         <div role="tablist" aria-label="Views of the session">
-          {all.map((tab) => (
+          {TABS.map((tab) => (
             <button
               key={tab.id}
               type="button"
@@ -57,7 +53,7 @@ function Panes({ tree }: { tree: Tree }) {
               onClick={() => chooseTab(tab)}
             >
               {tab.label}
-              {tab.Badge && <tab.Badge session={session} />}
+              {tab.Badge && <tab.Badge />}
             </button>
           ))}
         </div>
@@ -77,15 +73,13 @@ function Panes({ tree }: { tree: Tree }) {
       >
         <div class="upper" role="tabpanel" aria-label={current.label}>
           <Guard key={current.id}>
-            <current.Panel session={session} />
+            <current.Panel />
           </Guard>
         </div>
         <Splitter label="Height of the upper pane" orientation="horizontal" size={upperHeight} min={64} max={4000} />
         <div class="lower">
           <Guard>
-            {transcript.map((Pane) => (
-              <Pane key={Pane} session={session} />
-            ))}
+            <Transcript />
           </Guard>
         </div>
       </div>
@@ -94,20 +88,22 @@ function Panes({ tree }: { tree: Tree }) {
 }
 
 /** The open session: its header, the tabs, and the transcript beneath them. */
-export function Workspace() {
-  const tree = openTree.value;
+export function Workspace({ run }: { run: RunView }) {
+  const tree = run.tree.value;
   useLayoutEffect(() => {
-    if (tree) document.title = `${tree.title} · Banyan`;
+    if (tree) document.title = `${tree.title || tree.session} · Banyan`;
     return () => {
       document.title = "Banyan";
     };
   }, [tree?.title]);
-  const missing = !progress.value && treeError.value;
+  const missing = !progress.value && run.error.value;
   return (
-    <main class="workspace">
-      {tree && <SessionHeader tree={tree} />}
-      {tree && <Panes tree={tree} />}
-      {missing && <Header title="This session is not loaded" subtitle={missing} />}
-    </main>
+    <RunContext.Provider value={run}>
+      <main class="workspace">
+        {tree && <SessionHeader tree={tree} />}
+        {tree && <Panes tree={tree} />}
+        {missing && <Header title="This session is not loaded" subtitle={missing} />}
+      </main>
+    </RunContext.Provider>
   );
 }

@@ -10,9 +10,11 @@ export const sidebarShown = preference<boolean>("sidebar", true);
 export const sidebarWidth = preference<number>("sidebar-width", 0);
 export const upperHeight = preference<number>("upper-height", 0);
 
-effect(() => {
-  document.documentElement.dataset.theme = theme.value;
-});
+export function applyTheme(): void {
+  effect(() => {
+    document.documentElement.dataset.theme = theme.value;
+  });
+}
 
 export function nextTheme(): void {
   theme.value = THEMES[(THEMES.indexOf(theme.value) + 1) % THEMES.length] ?? "system";

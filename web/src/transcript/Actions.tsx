@@ -1,29 +1,31 @@
 // What can be done with an open row.
+
 import { Braces, Check, Copy, Link, type LucideIcon } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { fragmentOf } from "../route";
+import type { Row } from "../engine/messages";
+import type { RunView } from "../run/view";
 import { IconButton } from "../widgets/IconButton";
-import type { Row } from "./messages";
-import { useReading } from "./reading";
+import { useTranscript } from "./state";
 
 export function Actions({ row }: { row: Row }) {
-  const { details } = useReading();
+  const { run, details } = useTranscript();
   const raw = Boolean(details.choice(row)?.raw);
   return (
     <>
       <CopyButton label="Copy" Icon={Copy} text={() => details.text(row)} />
-      <CopyButton label="Copy link" Icon={Link} text={async () => linkTo(row)} />
+      <CopyButton label="Copy link" Icon={Link} text={async () => linkTo(run, row)} />
       <IconButton icon={Braces} label="Raw record" pressed={raw} onClick={() => details.open(row, { raw: !raw })} />
     </>
   );
 }
 
-const linkTo = ({ agent, step }: Row) => new URL(fragmentOf({ agent, step, tab: "" }), location.href).href;
+const linkTo = (run: RunView, { agent, step }: Row) =>
+  new URL(run.route.fragmentOf({ agent, step, tab: "" }), location.href).href;
 
 const CONFIRMED_FOR = 1500;
 
 export function CopyButton({ label, Icon, text }: { label: string; Icon: LucideIcon; text: () => Promise<string> }) {
-  const { notice } = useReading();
+  const { notice } = useTranscript();
   const [done, setDone] = useState(false);
   useEffect(() => {
     if (!done) return;

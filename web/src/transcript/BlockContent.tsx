@@ -1,9 +1,10 @@
 // Draws one page of a block in its style.
+
 import Anser from "anser";
 import { Circle, CircleCheck, CircleDot } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Page } from "./messages";
+import type { Page } from "../engine/messages";
 import { highlighted, MOST_TOKENS, numbered } from "./syntax";
 import "./blocks.css";
 

@@ -1,22 +1,24 @@
 // The content of an open row: its blocks, each folded or paged.
+
 import { ArrowUpRight, ChevronDown, ChevronLeft, ChevronRight, Copy } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { EXCERPT_PAGE, type Page, type Row } from "../engine/messages";
 import { formatCount } from "../format";
-import { fragmentOf } from "../route";
+import { useRun } from "../run/view";
 import { IconButton } from "../widgets/IconButton";
 import { CopyButton } from "./Actions";
 import { BlockContent } from "./BlockContent";
 import type { Opened } from "./details";
 import { mark, scrollToMark } from "./marks";
-import { EXCERPT, type Page, type Row } from "./messages";
-import { useReading } from "./reading";
 import { scrollAround } from "./scroll";
+import { useTranscript } from "./state";
 
 /** The searches whose first match has been scrolled to. Drawing their row again must not scroll again. */
 const visited = new WeakSet<object>();
 
 export function DetailView({ row, opened }: { row: Row; opened: Opened }) {
-  const reading = useReading();
+  const run = useRun();
+  const transcript = useTranscript();
   const element = useRef<HTMLDivElement>(null);
   const { blocks = [], split } = opened.detail ?? {};
   useEffect(() => {
@@ -43,7 +45,7 @@ export function DetailView({ row, opened }: { row: Row; opened: Opened }) {
       {row.links && (
         <p class="detail-links">
           {row.links.map((link) => (
-            <a key={link.agent + link.step} href={fragmentOf(link)} onClick={() => reading.select(row)}>
+            <a key={link.agent + link.step} href={run.route.fragmentOf(link)} onClick={() => transcript.select(row)}>
               <ArrowUpRight aria-hidden="true" />
               {link.text}
             </a>
@@ -61,14 +63,14 @@ interface BlockProps {
 }
 
 function BlockView({ row, index, page }: BlockProps) {
-  const { details } = useReading();
+  const { details } = useTranscript();
   const [unfolded, setUnfolded] = useState<boolean>();
-  const shown = !page.aside || (unfolded ?? (Boolean(page.marks) || page.number !== EXCERPT));
+  const shown = !page.aside || (unfolded ?? (Boolean(page.marks) || page.number !== EXCERPT_PAGE));
   const content = useRef<HTMLDivElement>(null);
   const block = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (content.current && page.marks ? mark(content.current, page.marks) : undefined), [page, shown]);
   useEffect(() => {
-    if (page.style === "picture" && page.number === EXCERPT) details.turn(row, index, 1);
+    if (page.style === "picture" && page.number === EXCERPT_PAGE) details.turn(row, index, 1);
   }, [page]);
 
   const turn = async (number: number) => {
@@ -102,10 +104,10 @@ function Pager({ page, turn, text }: { page: Page; turn(number: number): void; t
   const { number, pages, extent } = page;
   return (
     <div class="pager">
-      <button type="button" class="pager-fold" onClick={() => turn(number === EXCERPT ? 1 : EXCERPT)}>
-        {number === EXCERPT ? "Show more" : "Show less"}
+      <button type="button" class="pager-fold" onClick={() => turn(number === EXCERPT_PAGE ? 1 : EXCERPT_PAGE)}>
+        {number === EXCERPT_PAGE ? "Show more" : "Show less"}
       </button>
-      {number !== EXCERPT && pages > 1 && (
+      {number !== EXCERPT_PAGE && pages > 1 && (
         <>
           <IconButton
             icon={ChevronLeft}

@@ -1,24 +1,23 @@
-import { signal } from "@preact/signals";
+import type { StepFilter } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { formatCount } from "../format";
-import { openTree } from "../tree/open";
-import { agentChoices } from "./lineage";
-import type { Filter } from "./messages";
-import { Picker } from "./Picker";
-import { flipped, useReading } from "./reading";
-
-export const filtersShown = signal(false);
+import { useRun } from "../run/view";
+import { agentChoices, Picker } from "./Picker";
+import { flipped, useTranscript } from "./state";
 
 export function FilterBar() {
-  const reading = useReading();
-  const filter = reading.filter.value;
-  const { answer: tools = [] } = useQuery("tools", { session: reading.session });
-  const { start = 0, end = 0 } = openTree.value ?? {};
+  const run = useRun();
+  const transcript = useTranscript();
+  const filter = transcript.filter.value;
+  const { answer: tools = [] } = useQuery("tools", { session: transcript.session });
+  const { start = 0, end = 0 } = run.tree.value ?? {};
 
   /** Keeps only the fields that filter something, so that they can be counted. */
-  const change = (changes: Filter) => {
+  const change = (changes: StepFilter) => {
     const entries = Object.entries({ ...filter, ...changes });
-    reading.setFilter(Object.fromEntries(entries.filter(([, value]) => (Array.isArray(value) ? value.length : value))));
+    transcript.setFilter(
+      Object.fromEntries(entries.filter(([, value]) => (Array.isArray(value) ? value.length : value))),
+    );
   };
   const tick = (label: string, field: "agentsOnly" | "errorsOnly" | "noThinking" | "noContext", hides = false) => (
     <label>
@@ -59,7 +58,7 @@ export function FilterBar() {
       />
       <Picker
         label="Agent"
-        choices={agentChoices}
+        choices={() => agentChoices(transcript.run)}
         chosen={filter.agents ?? []}
         flip={(id) => change({ agents: flipped(filter.agents, id) })}
       />
@@ -70,7 +69,7 @@ export function FilterBar() {
         </div>
       )}
       {Object.keys(filter).length > 0 && (
-        <button type="button" class="link-button" onClick={() => reading.setFilter({})}>
+        <button type="button" class="link-button" onClick={() => transcript.setFilter({})}>
           Clear
         </button>
       )}

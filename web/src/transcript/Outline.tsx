@@ -1,17 +1,16 @@
 // What the user typed, as a way into a long session.
-import { signal } from "@preact/signals";
+
 import { useEffect, useMemo } from "preact/hooks";
 import { engine } from "../engine/engine";
 import { formatClock, formatDateTime } from "../format";
-import { fragmentOf } from "../route";
+import { useRun } from "../run/view";
 import { VirtualList } from "../widgets/VirtualList";
 import { Listing, viewOf } from "./listing";
-import { useReading } from "./reading";
-
-export const outlineShown = signal(false);
+import { useTranscript } from "./state";
 
 export function Outline() {
-  const { session, selected } = useReading();
+  const run = useRun();
+  const { session, selected } = useTranscript();
   const listing = useMemo(() => new Listing(session, viewOf("outline")), [session]);
   useEffect(() => {
     listing.keepScroll(listing.view);
@@ -20,7 +19,7 @@ export function Outline() {
   // On a narrow screen the outline covers the steps.
   const chosen = ({ currentTarget }: MouseEvent) => {
     const outline = (currentTarget as Element).closest(".outline");
-    if (outline && getComputedStyle(outline).position === "absolute") outlineShown.value = false;
+    if (outline && getComputedStyle(outline).position === "absolute") run.outlineShown.value = false;
   };
   return (
     <nav class="outline" aria-label="Prompts">
@@ -35,7 +34,7 @@ export function Outline() {
           return (
             <a
               key={row.key}
-              href={fragmentOf({ agent: row.agent, step: row.step })}
+              href={run.route.fragmentOf({ agent: row.agent, step: row.step })}
               aria-current={selected.value === row.key ? "true" : undefined}
               onClick={chosen}
             >

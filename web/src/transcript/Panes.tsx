@@ -1,25 +1,26 @@
 // Chosen agents side by side, scrolled together by time.
+
 import { X } from "lucide-preact";
 import { formatClock } from "../format";
-import { agentColor, agentNode } from "../tree/open";
+import { useRun } from "../run/view";
 import { IconButton } from "../widgets/IconButton";
 import { StatusMark } from "../widgets/StatusMark";
-import { agentChoices } from "./lineage";
-import { Picker } from "./Picker";
+import { agentChoices, Picker } from "./Picker";
 import { RowList } from "./RowList";
-import { useReading } from "./reading";
+import { useTranscript } from "./state";
 
 export function Panes() {
-  const reading = useReading();
-  const panes = reading.panes.value;
+  const run = useRun();
+  const transcript = useTranscript();
+  const panes = transcript.panes.value;
   return (
     <div class="agent-panes">
       {panes.map((pane) => {
         const agent = pane.view.focus;
-        const node = agentNode(agent);
-        const label = node?.name && node.name !== node.label ? `${node.name}: ${node.label}` : (node?.label ?? agent);
+        const node = run.node(agent);
+        const label = run.label(agent);
         return (
-          <div key={agent} class="agent-pane" style={{ "--agent": agentColor(agent) }}>
+          <div key={agent} class="agent-pane" style={{ "--agent": run.color(agent) }}>
             <div class="agent-pane-title">
               <strong class="clip" title={label}>
                 {label}
@@ -29,7 +30,7 @@ export function Panes() {
               <span class="agent-pane-span dim figure">
                 {node?.start ? `${formatClock(node.start)}–${formatClock(node.end)}` : ""}
               </span>
-              <IconButton icon={X} label={`Close the pane of ${label}`} onClick={() => reading.removePane(agent)} />
+              <IconButton icon={X} label={`Close the pane of ${label}`} onClick={() => transcript.removePane(agent)} />
             </div>
             <RowList listing={pane} label={`Steps of ${label}`} />
           </div>
@@ -41,12 +42,12 @@ export function Panes() {
 }
 
 export function PanePicker() {
-  const reading = useReading();
-  const chosen = reading.panes.value.map(({ view }) => view.focus);
-  const flip = (agent: string) => (chosen.includes(agent) ? reading.removePane(agent) : reading.addPane(agent));
+  const transcript = useTranscript();
+  const chosen = transcript.panes.value.map(({ view }) => view.focus);
+  const flip = (agent: string) => (chosen.includes(agent) ? transcript.removePane(agent) : transcript.addPane(agent));
   return (
     <div class="breadcrumb">
-      <Picker label="Panes" choices={agentChoices} chosen={chosen} flip={flip} />
+      <Picker label="Panes" choices={() => agentChoices(transcript.run)} chosen={chosen} flip={flip} />
       <span class="dim clip">Panes scroll together by time</span>
     </div>
   );

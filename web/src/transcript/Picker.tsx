@@ -1,7 +1,9 @@
 // A button that drops a searchable list of things to tick.
+
 import { ChevronDown } from "lucide-preact";
 import { useId, useRef, useState } from "preact/hooks";
-import { formatCount } from "../format";
+import { formatClock, formatCount } from "../format";
+import type { RunView } from "../run/view";
 
 export interface Choice {
   id: string;
@@ -69,4 +71,12 @@ export function Picker({ label, choices, chosen, flip }: Props) {
       </div>
     </>
   );
+}
+
+/** The agents to pick from, housekeeping last. Spawns of one teammate differ by their start. */
+export function agentChoices(run: RunView): Choice[] {
+  return run
+    .agents()
+    .sort((a, b) => Number(a.kind === "housekeeping") - Number(b.kind === "housekeeping"))
+    .map(({ id, fullLabel, start }) => ({ id, label: fullLabel, note: formatClock(start), color: run.color(id) }));
 }

@@ -2,14 +2,14 @@ import { useEffect, useRef } from "preact/hooks";
 import { VirtualList } from "../widgets/VirtualList";
 import { type Listing, ROW_HEIGHT } from "./listing";
 import { RowView } from "./RowView";
-import { useReading } from "./reading";
+import { useTranscript } from "./state";
 
 /** How many times more lines a text takes in a pane. */
 const NARROW = 1.5;
 
 /** The rows of one view. A pane ends in blank space, so that any of its rows can be brought level with a time. */
 export function RowList({ listing, label }: { listing: Listing; label: string }) {
-  const reading = useReading();
+  const transcript = useTranscript();
   const { view, total, rows, error } = listing.shown.value;
   const pane = view.layout === "alone";
   const leading = useRef({ wanted: false, key: "" }).current;
@@ -17,9 +17,9 @@ export function RowList({ listing, label }: { listing: Listing; label: string })
   // The top row may arrive after the scroll that brought it there.
   const atTop = () => {
     const top = listing.top();
-    if (!pane) reading.topAgent.value = top?.agent ?? "";
+    if (!pane) transcript.topAgent.value = top?.agent ?? "";
     if (!top || !leading.wanted) return;
-    if (top.key !== leading.key) reading.align(listing, top);
+    if (top.key !== leading.key) transcript.align(listing, top);
     Object.assign(leading, { wanted: false, key: top.key });
   };
   useEffect(() => {
@@ -47,11 +47,11 @@ export function RowList({ listing, label }: { listing: Listing; label: string })
         hidden={total === 0}
         count={total ? total + Number(pane) : 0}
         start={listing.start}
-        tall={reading.height}
+        tall={transcript.height}
         estimate={ROW_HEIGHT}
         guess={(index) => {
           const row = rows.get(index);
-          const lines = row && reading.details.of(row)?.detail?.lines;
+          const lines = row && transcript.details.of(row)?.detail?.lines;
           return lines ? (1 + lines * (pane ? NARROW : 1)) * ROW_HEIGHT : 0;
         }}
         overscan={pane ? ROW_HEIGHT / 2 : 2 * ROW_HEIGHT}

@@ -1,7 +1,9 @@
 // One row of the transcript: its line, and under it whatever it has open.
+
 import { useComputed } from "@preact/signals";
 import { ArrowLeftRight, ArrowUpRight, ChevronDown, ChevronRight, Focus, TriangleAlert } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Row, View } from "../engine/messages";
 import {
   explainSpend,
   formatClock,
@@ -12,16 +14,13 @@ import {
   formatTokens,
   plural,
 } from "../format";
-import { fragmentOf, navigate } from "../route";
-import { agentColor, agentNode } from "../tree/open";
+import { type RunView, useRun } from "../run/view";
 import { IconButton } from "../widgets/IconButton";
 import { StatusMark } from "../widgets/StatusMark";
 import { Actions } from "./Actions";
 import { DetailView } from "./DetailView";
 import { iconOf } from "./icons";
-import { lineage, shortName } from "./lineage";
-import type { Row, View } from "./messages";
-import { useReading } from "./reading";
+import { useTranscript } from "./state";
 import "./rows.css";
 
 interface Props {
@@ -30,7 +29,8 @@ interface Props {
 }
 
 export function RowView({ row, layout }: Props) {
-  const { details, selected } = useReading();
+  const run = useRun();
+  const { details, selected } = useTranscript();
   // Computed, so that a change to one row does not draw them all again.
   const opened = details.of(row, useComputed(() => details.choice(row)).value);
   const current = useComputed(() => selected.value === row.key).value;
@@ -57,7 +57,7 @@ export function RowView({ row, layout }: Props) {
       onPointerEnter={() => setNear(true)}
       onPointerLeave={(event) => setNear(event.currentTarget.matches(":focus-within"))}
       onFocusIn={() => setNear(true)}
-      style={{ "--agent": agentColor(row.agent), ...rails(row) }}
+      style={{ "--agent": run.color(row.agent), ...rails(run, row) }}
     >
       <div class="row-inner">
         <Line row={row} layout={layout} open={opened !== null} active={near || current} />
@@ -74,13 +74,13 @@ const isSpeech = ({ kind }: Row) => kind === "prompt" || kind === "reply" || kin
 const INDENTS = [16, 14, 12, 9, 7, 5, 4, 4, 4, 4];
 
 /** Draws a line in each enclosing agent's colour. An agent's block draws its own as its border. */
-function rails(row: Row) {
-  const agents = lineage(row.agent, row.depth);
+function rails(run: RunView, row: Row) {
+  const agents = run.lineage(row.agent, row.depth);
   agents.splice(INDENTS.length - 1, agents.length - INDENTS.length);
   if (row.type === "agent") agents.pop();
   let left = 8;
   const lines = agents.map(({ id }, level) => {
-    const line = `linear-gradient(${agentColor(id)} 0 0) ${left}px 0 / 2px 100% no-repeat`;
+    const line = `linear-gradient(${run.color(id)} 0 0) ${left}px 0 / 2px 100% no-repeat`;
     left += INDENTS[level] ?? 0;
     return line;
   });
@@ -94,12 +94,13 @@ type LineProps = Props & {
 };
 
 function StepLine({ row, layout, open, active }: LineProps) {
-  const reading = useReading();
+  const run = useRun();
+  const transcript = useTranscript();
   const Icon = iconOf(row);
   const [link] = row.links ?? [];
   return (
     <div class="row-line">
-      <button type="button" class="row-head" aria-expanded={open} onClick={() => reading.toggle(row)}>
+      <button type="button" class="row-head" aria-expanded={open} onClick={() => transcript.toggle(row)}>
         {layout === "timeline" && <Speaker agent={row.agent} />}
         <Icon aria-hidden="true" />
         <span class="row-label clip">{row.label}</span>
@@ -109,10 +110,10 @@ function StepLine({ row, layout, open, active }: LineProps) {
       {link && !open && (
         <a
           class="row-link"
-          href={fragmentOf(link)}
+          href={run.route.fragmentOf(link)}
           title={link.text}
           aria-label={link.text}
-          onClick={() => reading.select(row)}
+          onClick={() => transcript.select(row)}
         >
           <ArrowUpRight aria-hidden="true" />
         </a>
@@ -128,14 +129,15 @@ function StepLine({ row, layout, open, active }: LineProps) {
 }
 
 function AgentLine({ row, layout, open, active }: LineProps) {
-  const reading = useReading();
-  const node = agentNode(row.agent);
+  const run = useRun();
+  const transcript = useTranscript();
+  const node = run.node(row.agent);
   const expanded = layout === "nested" ? Boolean(row.open) : open;
   const Chevron = expanded ? ChevronDown : ChevronRight;
   return (
     <>
       <div class="row-line">
-        <button type="button" class="row-head" aria-expanded={expanded} onClick={() => reading.toggle(row)}>
+        <button type="button" class="row-head" aria-expanded={expanded} onClick={() => transcript.toggle(row)}>
           <Chevron aria-hidden="true" />
           <span class="agent-label clip">{row.label}</span>
           {node?.name && node.name !== row.label && <span class="chip agent-chip agent-name">{node.name}</span>}
@@ -152,9 +154,9 @@ function AgentLine({ row, layout, open, active }: LineProps) {
           icon={ArrowLeftRight}
           label="Brief and result"
           pressed={open}
-          onClick={() => reading.details.toggle(row)}
+          onClick={() => transcript.details.toggle(row)}
         />
-        <IconButton icon={Focus} label="Focus this agent" onClick={() => navigate({ agent: row.agent })} />
+        <IconButton icon={Focus} label="Focus this agent" onClick={() => run.route.navigate({ agent: row.agent })} />
         <AgentFigures row={row} />
       </div>
       {row.summary && (!row.steps || (!row.open && !open)) && (
@@ -166,8 +168,9 @@ function AgentLine({ row, layout, open, active }: LineProps) {
 
 /** The focused agent's heading, over its brief and result. */
 function ExchangeLine({ row, open, active }: LineProps) {
-  const { details } = useReading();
-  const node = agentNode(row.agent);
+  const run = useRun();
+  const { details } = useTranscript();
+  const node = run.node(row.agent);
   const Chevron = open ? ChevronDown : ChevronRight;
   return (
     <div class="row-line">
@@ -185,7 +188,8 @@ function ExchangeLine({ row, open, active }: LineProps) {
 }
 
 function AgentFigures({ row }: { row: Row }) {
-  const node = agentNode(row.agent);
+  const run = useRun();
+  const node = run.node(row.agent);
   return (
     <>
       <span class="row-cost figure" title={node && explainSpend(node.total)}>
@@ -211,9 +215,10 @@ function ProblemLine({ row }: LineProps) {
 const LINES = { step: StepLine, agent: AgentLine, exchange: ExchangeLine, problem: ProblemLine };
 
 function Speaker({ agent }: { agent: string }) {
+  const run = useRun();
   return (
-    <span class="row-speaker clip" title={agentNode(agent)?.label}>
-      {shortName(agent)}
+    <span class="row-speaker clip" title={run.node(agent)?.label}>
+      {run.shortName(agent)}
     </span>
   );
 }

@@ -7,39 +7,41 @@ import {
   Minimize2,
   TableOfContents,
 } from "lucide-preact";
-import { fragmentOf, navigate, view } from "../route";
+import { useRun } from "../run/view";
 import { upperHeight } from "../shell/layout";
-import { agentColor } from "../tree/open";
 import { IconButton } from "../widgets/IconButton";
-import { filtersShown } from "./FilterBar";
-import { lineage } from "./lineage";
-import { outlineShown } from "./Outline";
 import { PanePicker } from "./Panes";
-import { LAYOUTS, sideBySide, useReading } from "./reading";
+import { LAYOUTS, useTranscript } from "./state";
 
 /** The height in pixels of the upper pane with one row in it. */
 const SMALLEST_TREE = 91;
 
 export function Toolbar() {
-  const reading = useReading();
-  const nested = !sideBySide.value && view.value !== "timeline";
+  const run = useRun();
+  const transcript = useTranscript();
+  const nested = !transcript.sideBySide.value && run.route.view.value !== "timeline";
   const enlarged = upperHeight.value === SMALLEST_TREE;
-  const filters = Object.keys(reading.filter.value).length;
+  const filters = Object.keys(transcript.filter.value).length;
   return (
     <div class="transcript-bar">
       <IconButton
         label="Outline of prompts"
         icon={TableOfContents}
-        pressed={outlineShown.value}
+        pressed={run.outlineShown.value}
         onClick={() => {
-          outlineShown.value = !outlineShown.value;
+          run.outlineShown.value = !run.outlineShown.value;
         }}
       />
-      {sideBySide.value ? <PanePicker /> : <Breadcrumb nested={nested} />}
+      {transcript.sideBySide.value ? <PanePicker /> : <Breadcrumb nested={nested} />}
       <div class="transcript-tools">
         <div class="segmented">
           {LAYOUTS.map(({ id, label }) => (
-            <button key={id} type="button" aria-pressed={view.value === id} onClick={() => navigate({ view: id })}>
+            <button
+              key={id}
+              type="button"
+              aria-pressed={run.route.view.value === id}
+              onClick={() => run.route.navigate({ view: id })}
+            >
               {label}
             </button>
           ))}
@@ -49,22 +51,22 @@ export function Toolbar() {
           label="Open all agents"
           icon={ChevronsUpDown}
           disabled={!nested}
-          onClick={() => reading.openAll(true)}
+          onClick={() => transcript.openAll(true)}
         />
         <IconButton
           label="Close all agents"
           icon={ChevronsDownUp}
           disabled={!nested}
-          onClick={() => reading.openAll(false)}
+          onClick={() => transcript.openAll(false)}
         />
-        <IconButton label="Next error" icon={CircleAlert} onClick={() => reading.nextError(false)} />
+        <IconButton label="Next error" icon={CircleAlert} onClick={() => transcript.nextError(false)} />
         <button
           type="button"
           class="button filter-toggle"
           aria-label="Filters"
-          aria-expanded={filtersShown.value}
+          aria-expanded={run.filtersShown.value}
           onClick={() => {
-            filtersShown.value = !filtersShown.value;
+            run.filtersShown.value = !run.filtersShown.value;
           }}
         >
           <ListFilter aria-hidden="true" />
@@ -89,10 +91,11 @@ const CRUMBS = 4;
 
 /** The path to the focused agent, continued more faintly to the agent that is at the top of the list. */
 function Breadcrumb({ nested }: { nested: boolean }) {
-  const { main, topAgent } = useReading();
+  const run = useRun();
+  const { main, topAgent } = useTranscript();
   const { focus } = main.shown.value.view;
-  const toFocus = lineage(focus);
-  const toTop = nested ? lineage(topAgent.value) : [];
+  const toFocus = run.lineage(focus);
+  const toTop = nested ? run.lineage(topAgent.value) : [];
   const path = toTop.includes(toFocus.at(-1) as (typeof toTop)[number]) ? toTop : toFocus;
   return (
     <nav class="breadcrumb" aria-label="Agent path">
@@ -102,10 +105,10 @@ function Breadcrumb({ nested }: { nested: boolean }) {
         return (
           <a
             key={id}
-            href={fragmentOf({ agent: id })}
+            href={run.route.fragmentOf({ agent: id })}
             title={label}
             aria-current={depth === toFocus.length - 1 ? "location" : undefined}
-            style={{ "--agent": agentColor(id) }}
+            style={{ "--agent": run.color(id) }}
           >
             <span class="dot" />
             <span class="clip">{label}</span>

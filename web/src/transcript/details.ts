@@ -1,8 +1,8 @@
 // Which rows are open, and what they show.
+
 import { signal } from "@preact/signals";
 import { engine } from "../engine/engine";
-import type { Query } from "../search/messages";
-import type { Detail, Place, Row, Subject } from "./messages";
+import type { Detail, Query, Row, RowID, Subject } from "../engine/messages";
 
 interface How {
   raw?: boolean;
@@ -34,7 +34,7 @@ export class Details {
     this.set(row, await this.load(row, how));
   }
 
-  async load(place: Place, how: How): Promise<Opened> {
+  async load(place: RowID, how: How): Promise<Opened> {
     try {
       return { ...how, detail: await engine.ask("detail", this.subject(place, how)) };
     } catch (cause) {
@@ -72,7 +72,7 @@ export class Details {
     return output.text();
   }
 
-  private subject({ agent, step }: Place, { raw, find }: How): Subject {
+  private subject({ agent, step }: RowID, { raw, find }: How): Subject {
     return { session: this.session, agent, step, raw, find };
   }
 

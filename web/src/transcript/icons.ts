@@ -33,7 +33,7 @@ import {
   Webhook,
   Wrench,
 } from "lucide-preact";
-import type { Row } from "./messages";
+import type { Row } from "../engine/messages";
 
 const TOOLS: Record<string, LucideIcon> = {
   shell: Terminal,

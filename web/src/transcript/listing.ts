@@ -1,9 +1,10 @@
 // The rows of one view, as far as they have been asked for.
+
 import { signal } from "@preact/signals";
 import { createRef } from "preact";
 import { engine } from "../engine/engine";
+import type { Anchor, Row, View, Window } from "../engine/messages";
 import type { ListHandle } from "../widgets/VirtualList";
-import type { Anchor, Row, View, Window } from "./messages";
 
 /** Rows asked for beyond those in view, and how many are kept before the distant ones are dropped. */
 const MARGIN = 7;

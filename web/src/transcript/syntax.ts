@@ -55,9 +55,6 @@ export function highlighted(text: string, language = ""): string {
   return value.split("<span").length > MOST_TOKENS ? escaped(text) : value;
 }
 
-/** Compiles the grammar of every shell step, which takes as long as drawing a screen of rows. */
-export const prepareSyntax = () => void highlighted("a 'b' $c", "bash");
-
 /** Puts each line of highlighted HTML in an element that shows its number. */
 export function numbered(html: string, first: number): string {
   const open: string[] = [];

@@ -1,5 +1,5 @@
+import type { Bar as Drawn, TreeNode } from "../engine/messages";
 import type { Scale } from "./axis";
-import type { Bar as Drawn, TreeNode } from "./messages";
 
 /** Bars are drawn in a box this tall, and centred in their row. */
 const HEIGHT = 22;

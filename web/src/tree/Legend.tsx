@@ -1,11 +1,11 @@
 import { FoldHorizontal, Maximize2, X, ZoomIn, ZoomOut } from "lucide-preact";
-import type { Status } from "../engine/queries";
+import type { Bar, Moment, SessionTree, Status } from "../engine/messages";
 import { formatClock, formatCount } from "../format";
+import { type RunView, useRun } from "../run/view";
 import { IconButton } from "../widgets/IconButton";
 import { Axis, Scale } from "./axis";
 import { Shapes, shapesOf } from "./Bar";
-import { cursor, showCritical, shrinkGaps, timeWindow } from "./cursor";
-import type { Bar, Moment, Tree } from "./messages";
+import { showCritical, shrinkGaps } from "./choices";
 
 const STATUSES: Status[] = ["spawning", "running", "completed", "failed", "stopped"];
 const SAMPLE = new Scale(new Axis(0, 12, []), null, 12);
@@ -18,17 +18,17 @@ const KEYS: [string, Bar][] = [
   ["compaction", { compactions: [6] }],
 ];
 
-export function zoom(scale: Scale, factor: number): void {
-  const x = scale.x(cursor.value);
-  timeWindow.value = scale.zoomed(factor, cursor.value && x >= 0 && x <= scale.width ? x : scale.width / 2);
+export function zoom(run: RunView, scale: Scale, factor: number): void {
+  const x = scale.x(run.cursor.value);
+  run.timeWindow.value = scale.zoomed(factor, run.cursor.value && x >= 0 && x <= scale.width ? x : scale.width / 2);
 }
 
-export function showAll(): void {
-  timeWindow.value = null;
+export function showAll(run: RunView): void {
+  run.timeWindow.value = null;
 }
 
-export function clearCursor(): void {
-  cursor.value = 0;
+export function clearCursor(run: RunView): void {
+  run.cursor.value = 0;
 }
 
 export function toggleCritical(): void {
@@ -40,24 +40,26 @@ function toggleGaps(): void {
 }
 
 function AtCursor({ moment }: { moment?: Moment }) {
+  const run = useRun();
   const counts = STATUSES.flatMap((status) =>
     moment?.counts[status] ? `${formatCount(moment.counts[status])} ${status}` : [],
   );
   return (
     <div class="legend-moment">
-      <IconButton icon={X} label="Clear the time cursor" onClick={clearCursor} />
+      <IconButton icon={X} label="Clear the time cursor" onClick={() => clearCursor(run)} />
       <output class="clip" aria-label="At the time cursor">
-        <strong>{formatClock(cursor.value)}</strong> {moment && (counts.join(" · ") || "no agent had started")}
+        <strong>{formatClock(run.cursor.value)}</strong> {moment && (counts.join(" · ") || "no agent had started")}
       </output>
     </div>
   );
 }
 
 /** The strip under the tree: what the bars' parts mean, or how things stood at the cursor. */
-export function Legend({ tree, scale, moment }: { tree: Tree; scale: Scale; moment?: Moment }) {
+export function Legend({ tree, scale, moment }: { tree: SessionTree; scale: Scale; moment?: Moment }) {
+  const run = useRun();
   return (
     <div class="legend">
-      {cursor.value ? (
+      {run.cursor.value ? (
         <AtCursor moment={moment} />
       ) : (
         <div class="legend-keys">
@@ -86,9 +88,9 @@ export function Legend({ tree, scale, moment }: { tree: Tree; scale: Scale; mome
       {tree.gaps && (
         <IconButton icon={FoldHorizontal} label="Shrink idle gaps" pressed={shrinkGaps.value} onClick={toggleGaps} />
       )}
-      <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoom(scale, 0.5)} />
-      <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoom(scale, 2)} />
-      <IconButton icon={Maximize2} label="Show the whole session" onClick={showAll} />
+      <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoom(run, scale, 0.5)} />
+      <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoom(run, scale, 2)} />
+      <IconButton icon={Maximize2} label="Show the whole session" onClick={() => showAll(run)} />
     </div>
   );
 }

@@ -1,20 +1,19 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its row by aria-activedescendant
+
 import { ChevronDown, ChevronRight } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import type { Spend } from "../engine/queries";
+import type { Bars, NodeMoment, Spend, TreeNode } from "../engine/messages";
 import { explainSpend, formatCount, formatDateTime, formatSpan, formatSpend, plural } from "../format";
+import { type RunView, useRun } from "../run/view";
 import { problemName } from "../sessions/Problems";
 import { StatusMark } from "../widgets/StatusMark";
 import type { Scale } from "./axis";
 import { Shapes, shapesOf, wholeBar } from "./Bar";
-import { cursor } from "./cursor";
-import type { Bars, NodeMoment, TreeNode } from "./messages";
-import { openTree } from "./open";
 
 interface Props {
   id: string;
   node: TreeNode;
-  /** Its place among the rows that are not folded away. */
+  /** Its index among the rows that are not folded away. */
   position: number;
   open: boolean;
   selected: boolean;
@@ -36,14 +35,14 @@ const WEAK_LINKS: Record<string, string> = {
 const INDENTED_LEVELS = 10;
 const indent = (level: number) => Math.min(level - 1, 5) * 14 + Math.max(0, Math.min(level, INDENTED_LEVELS) - 6) * 4;
 
-function detailOf(node: TreeNode): string {
+function detailOf(run: RunView, node: TreeNode): string {
   if (node.members && node.kind === "housekeeping") return plural(node.members, "run");
   if (node.members) return node.kind === "teammate" ? plural(node.members, "spawn") : plural(node.members, "agent");
   if (node.kind === "main") return node.model ?? "";
   const type =
     node.typeInferred && node.kind === "agent" ? `${node.type} (inferred)` : node.typeInferred ? "" : node.type;
   return [
-    node.name !== node.label && node.name !== openTree.value?.nodes[node.parent]?.label && node.name,
+    node.name !== node.label && node.name !== run.tree.value?.nodes[node.parent]?.label && node.name,
     node.kind !== "agent" && node.kind !== "teammate" && node.kind,
     type,
     node.background && node.kind !== "teammate" && "background",
@@ -52,10 +51,12 @@ function detailOf(node: TreeNode): string {
     .join(" · ");
 }
 
-function tooltipOf(node: TreeNode): string {
+function tooltipOf(run: RunView, node: TreeNode): string {
   const started = node.start && `Started ${formatDateTime(node.start)}`;
   const link = node.kind !== "main" && WEAK_LINKS[node.linkedBy ?? ""];
-  return [node.label, detailOf(node), node.kind !== "main" && node.model, started, link].filter(Boolean).join("\n");
+  return [node.label, detailOf(run, node), node.kind !== "main" && node.model, started, link]
+    .filter(Boolean)
+    .join("\n");
 }
 
 function Cost({ column, spend }: { column: "own" | "total"; spend: Spend }) {
@@ -76,6 +77,7 @@ export function Row(props: Props) {
 }
 
 function DrawnRow({ id, node, position, open, selected, scale, bars, moment, stepTime }: Props) {
+  const run = useRun();
   const bar = bars?.bars[node.id];
   const shapes = useMemo(() => {
     if (!bar || !bars) return {};
@@ -83,7 +85,7 @@ function DrawnRow({ id, node, position, open, selected, scale, bars, moment, ste
     return bar.model || bar.tool || bar.waiting || bar.backOff ? parts : { ...wholeBar(node, scale), ...parts };
   }, [bar, scale, node]);
   const status = moment ? moment.status : node.status;
-  const cursorX = moment?.doing ? scale.x(cursor.value) : -1;
+  const cursorX = moment?.doing ? scale.x(run.cursor.value) : -1;
   return (
     <div
       id={id}
@@ -100,7 +102,7 @@ function DrawnRow({ id, node, position, open, selected, scale, bars, moment, ste
         role="gridcell"
         class="tree-agent"
         style={{ paddingLeft: `${indent(node.level) + 4}px` }}
-        title={tooltipOf(node)}
+        title={tooltipOf(run, node)}
       >
         <span class="tree-twisty" data-twisty={node.below > 0 || undefined}>
           {node.below > 0 && (open ? <ChevronDown /> : <ChevronRight />)}
@@ -112,7 +114,7 @@ function DrawnRow({ id, node, position, open, selected, scale, bars, moment, ste
           </span>
         )}
         <span class="tree-text clip">
-          <span class="tree-label">{node.label}</span> <span class="tree-detail">{detailOf(node)}</span>
+          <span class="tree-label">{node.label}</span> <span class="tree-detail">{detailOf(run, node)}</span>
         </span>
         {node.notes?.map(({ kind, message }) => (
           <span key={kind} class="chip warn" title={message}>

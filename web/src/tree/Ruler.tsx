@@ -1,9 +1,9 @@
 import type { RefObject } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Bars } from "../engine/messages";
 import { formatClock, formatDuration } from "../format";
+import { type RunView, useRun } from "../run/view";
 import { type Scale, ticksOf } from "./axis";
-import { cursor } from "./cursor";
-import type { Bars } from "./messages";
 
 const HEIGHT = 16;
 
@@ -16,8 +16,8 @@ function concurrencyPath({ origin, levels = [] }: Bars, peak: number, scale: Sca
   return `${path}V${HEIGHT}z`;
 }
 
-export function placeCursor(scale: Scale, x: number): void {
-  cursor.value = Math.round(Math.max(scale.axis.start, Math.min(scale.axis.end, scale.timeAt(x))));
+export function placeCursor(run: RunView, scale: Scale, x: number): void {
+  run.cursor.value = Math.round(Math.max(scale.axis.start, Math.min(scale.axis.end, scale.timeAt(x))));
 }
 
 /** The head of the bars: local times, how many agents were at work, and the handle of the time cursor. */
@@ -32,10 +32,11 @@ export function Ruler({
   peak: number;
   box: RefObject<HTMLDivElement | null>;
 }) {
+  const run = useRun();
   const { start, end, gaps } = scale.axis;
   const ticks = useMemo(() => (start ? ticksOf(scale) : []), [scale]);
   const scrub = (event: PointerEvent) =>
-    placeCursor(scale, event.clientX - (box.current?.getBoundingClientRect().left ?? 0));
+    placeCursor(run, scale, event.clientX - (box.current?.getBoundingClientRect().left ?? 0));
   if (!start) {
     return (
       <div class="tree-time ruler" ref={box}>
@@ -52,8 +53,8 @@ export function Ruler({
       aria-label="Time cursor"
       aria-valuemin={start}
       aria-valuemax={end}
-      aria-valuenow={cursor.value || start}
-      aria-valuetext={cursor.value ? formatClock(cursor.value) : "not set"}
+      aria-valuenow={run.cursor.value || start}
+      aria-valuetext={run.cursor.value ? formatClock(run.cursor.value) : "not set"}
       title="Drag to see who was doing what. The grey area is how many agents were at work."
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
@@ -61,11 +62,11 @@ export function Ruler({
       }}
       onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && scrub(event)}
       onKeyDown={(event) => {
-        const x = cursor.value ? scale.x(cursor.value) : 0;
+        const x = run.cursor.value ? scale.x(run.cursor.value) : 0;
         const to = { ArrowLeft: x - 4, ArrowRight: x + 4, Home: 0, End: scale.width }[event.key];
         if (to === undefined) return;
         event.preventDefault();
-        placeCursor(scale, to);
+        placeCursor(run, scale, to);
       }}
     >
       <svg class="ruler-levels" width={scale.width} height={HEIGHT} aria-hidden="true">
@@ -91,6 +92,7 @@ export function Ruler({
 
 /** What lies across all rows: the ticks' lines, the shrunk gaps and the time cursor. */
 export function Backdrop({ scale }: { scale: Scale }) {
+  const run = useRun();
   const [lines, gaps] = useMemo(() => {
     const tall = (x: number) => `M${Math.round(x) + 0.5} 0v9999`;
     const inView = (time: number) => Math.max(0, Math.min(scale.width, scale.x(time)));
@@ -99,7 +101,7 @@ export function Backdrop({ scale }: { scale: Scale }) {
       scale.axis.gaps.map(([from, to]) => `${tall(inView(from))}H${Math.round(inView(to)) + 0.5}V0z`),
     ];
   }, [scale]);
-  const x = scale.x(cursor.value);
+  const x = scale.x(run.cursor.value);
   return (
     <div class="tree-backdrop tree-columns" aria-hidden="true">
       <div class="tree-time">
@@ -107,7 +109,9 @@ export function Backdrop({ scale }: { scale: Scale }) {
           <path class="backdrop-gaps" d={gaps.join("")} />
           <path class="backdrop-lines" d={lines.join("")} />
         </svg>
-        {cursor.value > 0 && x >= 0 && x <= scale.width + 1 && <span class="tree-cursor" style={{ left: `${x}px` }} />}
+        {run.cursor.value > 0 && x >= 0 && x <= scale.width + 1 && (
+          <span class="tree-cursor" style={{ left: `${x}px` }} />
+        )}
       </div>
     </div>
   );

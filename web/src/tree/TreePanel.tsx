@@ -1,17 +1,15 @@
 import { ArrowDown } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { engine } from "../engine/engine";
+import type { SessionTree, TreeNode, TreeOrder } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { useKeys } from "../keys";
-import * as route from "../route";
+import { SMALL_TREE, useRun } from "../run/view";
 import { type ListHandle, VirtualList } from "../widgets/VirtualList";
 import { Axis, Scale } from "./axis";
-import { cursor, showCritical, shrinkGaps, timeWindow, toggled } from "./cursor";
-import { ancestorsOf, isOpen, rowsOf, SMALL_TREE, setOpen, subtreeOf } from "./folding";
+import { showCritical, shrinkGaps } from "./choices";
 import { useGestures, useWidth, within } from "./gestures";
 import { clearCursor, Legend, showAll, toggleCritical, zoom } from "./Legend";
-import type { Tree, TreeNode, TreeOrder } from "./messages";
-import { agentNode, openTree, treeOrder } from "./open";
 import { Row } from "./Row";
 import { Backdrop, placeCursor, Ruler } from "./Ruler";
 import "./tree.css";
@@ -20,9 +18,10 @@ const PAGE = 10;
 const rowId = (position: number) => `tree-row-${position}`;
 
 function Sorter({ order, label, column }: { order: TreeOrder; label: string; column: string }) {
-  const chosen = treeOrder.value === order;
+  const run = useRun();
+  const chosen = run.order.value === order;
   const choose = () => {
-    treeOrder.value = order;
+    run.order.value = order;
   };
   return (
     <button
@@ -40,21 +39,23 @@ function Sorter({ order, label, column }: { order: TreeOrder; label: string; col
 }
 
 /** The selected row is the route's agent, unless a group has been chosen since. */
-function useSelection(tree: Tree) {
+function useSelection() {
+  const run = useRun();
   const [group, setGroup] = useState({ id: "", visit: -1 });
-  const selected = agentNode(group.visit === route.visit.value ? group.id : route.agent.value);
+  const selected = run.node(group.visit === run.route.visit.value ? group.id : run.route.agent.value);
   const select = (node: TreeNode, replace: boolean, step = "") => {
-    if (node.members) setGroup({ id: node.id, visit: route.visit.peek() });
-    else route.navigate({ agent: node.id, step }, { replace });
+    if (node.members) setGroup({ id: node.id, visit: run.route.visit.peek() });
+    else run.route.navigate({ agent: node.id, step }, { replace });
   };
   useLayoutEffect(() => {
-    const closed = selected ? ancestorsOf(tree, selected).filter((node) => !isOpen(tree, node)) : [];
-    if (closed.length > 0) setOpen(closed, true);
-  }, [selected?.id, route.visit.value]);
+    const closed = selected ? run.ancestors(selected).filter((node) => !run.isOpen(node)) : [];
+    if (closed.length > 0) run.setOpen(closed, true);
+  }, [selected?.id, run.route.visit.value]);
   return [selected, select] as const;
 }
 
-function TreeGrid({ tree }: { tree: Tree }) {
+function TreeGrid({ tree }: { tree: SessionTree }) {
+  const run = useRun();
   const { session } = tree;
   const ruler = useRef<HTMLDivElement>(null);
   const list = useRef<ListHandle>(null);
@@ -63,49 +64,50 @@ function TreeGrid({ tree }: { tree: Tree }) {
     () => new Axis(tree.start, tree.end, (shrinkGaps.value && tree.gaps) || []),
     [tree, shrinkGaps.value],
   );
-  const scale = useMemo(() => new Scale(axis, timeWindow.value, width), [axis, timeWindow.value, width]);
-  const rows = useMemo(() => rowsOf(tree), [tree, toggled.value]);
-  const [selected, select] = useSelection(tree);
+  const scale = useMemo(() => new Scale(axis, run.timeWindow.value, width), [axis, run.timeWindow.value, width]);
+  const rows = useMemo(() => run.rows(), [tree, run.toggled.value]);
+  const [selected, select] = useSelection();
   const position = selected ? rows.indexOf(selected) : -1;
 
   const [[first, end], setRange] = useState([0, 0] as [number, number]);
   const nodes = rows.slice(first, end).map(({ id }) => id);
   const view = { from: Math.floor(scale.timeAt(0)), to: Math.ceil(scale.timeAt(width)), grain: Math.ceil(scale.grain) };
   const bars = useQuery("bars", width && tree.start ? { session, nodes, ...view } : null).answer;
-  const moment = useQuery("moment", cursor.value ? { session, nodes, time: cursor.value } : null).answer;
-  const step = route.step.value;
-  const stepTime = useQuery("stepTime", step ? { session, agent: route.agent.value, step } : null).answer?.time;
+  const moment = useQuery("moment", run.cursor.value ? { session, nodes, time: run.cursor.value } : null).answer;
+  const step = run.route.step.value;
+  const stepTime = useQuery("stepTime", step ? { session, agent: run.route.agent.value, step } : null).answer?.time;
 
   useLayoutEffect(() => void performance.mark("banyan:opened"), []);
   useLayoutEffect(() => {
     if (position >= 0) list.current?.scrollTo(position);
-  }, [selected?.id, position >= 0, route.visit.value]);
+  }, [selected?.id, position >= 0, run.route.visit.value]);
 
   const xOf = (event: MouseEvent) => event.clientX - (ruler.current?.getBoundingClientRect().left ?? 0);
   const gestures = useGestures(scale, xOf);
   const zoomTo = (node?: TreeNode) => {
     if (!node?.start) return;
     const [left, right] = [scale.x(node.start), scale.x(node.end)];
-    timeWindow.value = scale.between(left - (right - left) / 20, right + (right - left) / 20);
+    run.timeWindow.value = scale.between(left - (right - left) / 20, right + (right - left) / 20);
   };
   const pan = (key: string) => {
-    timeWindow.value = scale.panned(((key === "[" ? -1 : 1) * width) / 4);
+    run.timeWindow.value = scale.panned(((key === "[" ? -1 : 1) * width) / 4);
   };
   useKeys("Tree and time", [
     { keys: ["g"], label: "Go to the tree", run: () => document.getElementById("tree")?.focus() },
     { keys: ["ArrowUp", "ArrowDown"], label: "Previous or next agent" },
     { keys: ["ArrowLeft", "ArrowRight"], label: "Close or open an agent" },
     { keys: ["*"], label: "Open all under an agent" },
-    { keys: ["+", "=", "-"], label: "Zoom in or out", run: (key) => zoom(scale, key === "-" ? 0.5 : 2) },
+    { keys: ["+", "=", "-"], label: "Zoom in or out", run: (key) => zoom(run, scale, key === "-" ? 0.5 : 2) },
     { keys: ["[", "]"], label: "Pan", run: pan },
     { keys: ["z"], label: "Zoom to the selected agent", run: () => zoomTo(selected) },
-    { keys: ["0"], label: "Show the whole session", run: showAll },
+    { keys: ["0"], label: "Show the whole session", run: () => showAll(run) },
     {
       keys: ["{", "}"],
       label: "Move the time cursor",
-      run: (key) => placeCursor(scale, (cursor.value ? scale.x(cursor.value) : 0) + (key === "{" ? -8 : 8)),
+      run: (key) =>
+        placeCursor(run, scale, (run.cursor.value ? scale.x(run.cursor.value) : 0) + (key === "{" ? -8 : 8)),
     },
-    { keys: ["x"], label: "Clear the time cursor", run: clearCursor },
+    { keys: ["x"], label: "Clear the time cursor", run: () => clearCursor(run) },
     { keys: ["c"], label: "Show or hide the critical path", run: toggleCritical },
   ]);
 
@@ -114,7 +116,7 @@ function TreeGrid({ tree }: { tree: Tree }) {
     const node = nodeOf(event);
     if (!node || gestures.dragged()) return;
     const onTwisty = within(event, "[data-twisty]");
-    if (onTwisty || node.members) setOpen([node], !isOpen(tree, node));
+    if (onTwisty || node.members) run.setOpen([node], !run.isOpen(node));
     if (onTwisty) return;
     if (!within(event, ".tree-time") || node.members || !tree.start) return select(node, false);
     const at = await engine.ask("moment", { session, nodes: [node.id], time: Math.round(scale.timeAt(xOf(event))) });
@@ -124,7 +126,7 @@ function TreeGrid({ tree }: { tree: Tree }) {
     const node = rows[Math.max(0, position)];
     if (!node || event.altKey || event.ctrlKey || event.metaKey) return;
     const go = (to: number) => select(rows[Math.max(0, Math.min(rows.length - 1, to))] ?? node, true);
-    const open = node.below > 0 && isOpen(tree, node);
+    const open = node.below > 0 && run.isOpen(node);
     const actions: Record<string, () => void> = {
       ArrowDown: () => go(position + 1),
       ArrowUp: () => go(position - 1),
@@ -132,10 +134,10 @@ function TreeGrid({ tree }: { tree: Tree }) {
       PageUp: () => go(position - PAGE),
       Home: () => go(0),
       End: () => go(rows.length),
-      ArrowRight: () => (open ? go(position + 1) : setOpen([node], true)),
-      ArrowLeft: () => (open ? setOpen([node], false) : select(tree.nodes[node.parent] ?? node, true)),
-      Enter: () => (node.members ? setOpen([node], !open) : select(node, false)),
-      "*": () => setOpen(subtreeOf(tree, node), true),
+      ArrowRight: () => (open ? go(position + 1) : run.setOpen([node], true)),
+      ArrowLeft: () => (open ? run.setOpen([node], false) : select(tree.nodes[node.parent] ?? node, true)),
+      Enter: () => (node.members ? run.setOpen([node], !open) : select(node, false)),
+      "*": () => run.setOpen(run.subtree(node), true),
     };
     if (!actions[event.key]) return;
     event.preventDefault();
@@ -152,7 +154,7 @@ function TreeGrid({ tree }: { tree: Tree }) {
         id={rowId(index)}
         node={node}
         position={index}
-        open={isOpen(tree, node)}
+        open={run.isOpen(node)}
         selected={mine}
         scale={scale}
         bars={bars}
@@ -169,7 +171,7 @@ function TreeGrid({ tree }: { tree: Tree }) {
         <div class="tree-head tree-columns">
           <Sorter order="start" label="Agent" column="tree-agent" />
           <div class="tree-status">
-            <span class="status-word">{cursor.value ? "At cursor" : "Status"}</span>
+            <span class="status-word">{run.cursor.value ? "At cursor" : "Status"}</span>
           </div>
           <div class="tree-own figure">Own</div>
           <Sorter order="cost" label="Total" column="tree-total" />
@@ -202,5 +204,6 @@ function TreeGrid({ tree }: { tree: Tree }) {
 
 /** The agents of the open session, with a bar of time for each. */
 export function TreePanel() {
-  return openTree.value && <TreeGrid tree={openTree.value} />;
+  const run = useRun();
+  return run.tree.value && <TreeGrid tree={run.tree.value} />;
 }

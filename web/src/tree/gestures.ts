@@ -1,8 +1,9 @@
 // Zooming and panning the bars with a pointer.
+
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRun } from "../run/view";
 import type { Scale } from "./axis";
-import { timeWindow } from "./cursor";
 
 /** A press that moves less than this is a click. */
 const SLOP = 4;
@@ -23,6 +24,7 @@ export const within = (event: Event, selector: string) => (event.target as Eleme
 
 /** Handlers for the element around the ruler and the rows, and whether the last press was a drag. */
 export function useGestures(scale: Scale, xOf: (event: MouseEvent) => number) {
+  const run = useRun();
   const press = useRef({ from: null as Scale | null, x: 0, dragged: false }).current;
   return {
     dragged: () => press.dragged,
@@ -34,9 +36,9 @@ export function useGestures(scale: Scale, xOf: (event: MouseEvent) => number) {
           : Math.abs(event.deltaX) > Math.abs(event.deltaY)
             ? event.deltaX
             : 0;
-        if (sideways) timeWindow.value = scale.panned(sideways);
+        if (sideways) run.timeWindow.value = scale.panned(sideways);
         else if (event.ctrlKey || event.metaKey || within(event, ".ruler")) {
-          timeWindow.value = scale.zoomed(2 ** (-Math.max(-50, Math.min(50, event.deltaY)) / 100), xOf(event));
+          run.timeWindow.value = scale.zoomed(2 ** (-Math.max(-50, Math.min(50, event.deltaY)) / 100), xOf(event));
         } else return;
         event.preventDefault();
       },
@@ -52,7 +54,7 @@ export function useGestures(scale: Scale, xOf: (event: MouseEvent) => number) {
         press.dragged ||= Math.abs(event.clientX - press.x) > SLOP;
         if (!press.dragged) return;
         (event.currentTarget as Element).setPointerCapture(event.pointerId);
-        timeWindow.value = press.from.panned(press.x - event.clientX);
+        run.timeWindow.value = press.from.panned(press.x - event.clientX);
       },
       onPointerUp() {
         press.from = null;

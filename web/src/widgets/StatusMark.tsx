@@ -1,5 +1,5 @@
 import { Check, CircleDashed, CircleDot, CircleStop, CircleX } from "lucide-preact";
-import type { Status } from "../engine/queries";
+import type { Status } from "../engine/messages";
 
 const ICONS = { spawning: CircleDashed, running: CircleDot, completed: Check, failed: CircleX, stopped: CircleStop };
 

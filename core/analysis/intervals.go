@@ -1,0 +1,46 @@
+package analysis
+
+import (
+	"slices"
+
+	"banyan/core/transcript"
+)
+
+// intervals are stretches of time that may overlap.
+type intervals struct{ starts, ends []transcript.Time }
+
+func (c *intervals) add(start, end transcript.Time) {
+	c.starts, c.ends = append(c.starts, start), append(c.ends, end)
+}
+
+// merge joins the stretches that overlap. Starts and ends need not stay paired for that.
+func (c *intervals) merge() {
+	slices.Sort(c.starts)
+	slices.Sort(c.ends)
+	n := 0
+	for i, start := range c.starts {
+		if n == 0 || start > c.ends[n-1] {
+			c.starts[n] = start
+			n++
+		}
+		c.ends[n-1] = c.ends[i]
+	}
+	c.starts, c.ends = c.starts[:n], c.ends[:n]
+}
+
+// length is the time that any stretch covers.
+func (c *intervals) length() int64 {
+	c.merge()
+	var ms int64
+	for i, start := range c.starts {
+		ms += c.ends[i] - start
+	}
+	return ms
+}
+
+// beyond is the time that c covers and other does not.
+func (c *intervals) beyond(other *intervals) int64 {
+	alone := other.length()
+	both := intervals{slices.Concat(c.starts, other.starts), slices.Concat(c.ends, other.ends)}
+	return both.length() - alone
+}

@@ -1,6 +1,0 @@
-import type { Exchange } from "../../../web/src/engine/queries";
-
-export default {
-	"request": {},
-	"answer": {}
-} satisfies Exchange<"shareEnd">;
