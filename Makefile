@@ -53,6 +53,21 @@ conformance: dist/banyan data
 	$(SHARED)/conformance --only 'codex*' $(DATA)/recordings -- dist/banyan tree --json
 	BANYAN_DATA=$(abspath $(DATA)) go test -count=1 -tags realdata ./core/library/realdata ./core/export
 
+# The source of the list prices, and the day on which that version was published.
+GENAI_PRICES_VERSION := 0.1.13
+GENAI_PRICES_DATE := 2026-10-15
+GENAI_PRICES := .cache/genai-prices/node_modules/@pydantic/genai-prices
+
+.PHONY: prices
+prices:
+	npm install --prefix .cache/genai-prices --no-fund --no-audit --ignore-scripts \
+		@pydantic/genai-prices@$(GENAI_PRICES_VERSION)
+	node -e 'require("./$(GENAI_PRICES)").waitForUpdate().then((data) => console.log(JSON.stringify(data)))' \
+		> .cache/genai-prices/data.json
+	go run ./scripts/prices -version $(GENAI_PRICES_VERSION) -date $(GENAI_PRICES_DATE) \
+		.cache/genai-prices/data.json core/cost/prices.tsv
+	cp $(GENAI_PRICES)/LICENSE core/cost/LICENSE.genai-prices
+
 install: dist
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/banyan"
 	install -m 755 dist/banyan "$(DESTDIR)$(PREFIX)/bin/banyan"
