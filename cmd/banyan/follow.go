@@ -49,7 +49,7 @@ func (c *treeCommand) follow(ctx context.Context) error {
 		if ctx.Err() != nil {
 			pipeErr = nil
 		}
-		return errors.Join(pipeErr, redraw(true), printProblems(l.Library))
+		return errors.Join(pipeErr, redraw(true), c.printProblems(l.Library))
 	}
 }
 

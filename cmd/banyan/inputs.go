@@ -44,7 +44,7 @@ func (in *inputs) loadAndList(ctx context.Context) (*library.Library, []fs.FileI
 	if prices, err := os.Stat(in.Prices); err == nil {
 		read = append(read, prices)
 	}
-	return l.Library, read, printProblems(l.Library)
+	return l.Library, read, in.printProblems(l.Library)
 }
 
 func (in *inputs) open() (*disk.Loader, error) {
@@ -63,7 +63,12 @@ func (in *inputs) open() (*disk.Loader, error) {
 }
 
 // printProblems prints the problems, and returns an error if there is no session.
-func printProblems(lib *library.Library) error {
+func (in *inputs) printProblems(lib *library.Library) error {
+	if in.Prices != "" {
+		if warning := lib.PriceWarning(); warning != "" {
+			fmt.Fprintln(os.Stderr, "banyan:", warning)
+		}
+	}
 	const most = 20
 	problems := lib.Problems()
 	for _, p := range problems[:min(len(problems), most)] {

@@ -78,7 +78,8 @@ func (c *copier) agent(a *transcript.Agent, index int) *transcript.Agent {
 	}
 	for _, paid := range a.Responses {
 		own := &transcript.Paid{Cost: paid.Cost, Priced: paid.Priced, Rates: paid.Rates, Response: transcript.Response{
-			ID: paid.ID, Model: c.text(paid.Model), Time: paid.Time, Usage: paid.Usage, Exact: paid.Exact, Fast: paid.Fast,
+			ID: paid.ID, Model: c.text(paid.Model), Time: paid.Time, Usage: paid.Usage,
+			Exact: paid.Exact, Fast: paid.Fast, USOnly: paid.USOnly,
 		}}
 		for _, charge := range paid.Extra {
 			own.Extra = append(own.Extra, transcript.Charge{Model: c.text(charge.Model), Usage: charge.Usage})

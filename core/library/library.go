@@ -4,6 +4,7 @@ package library
 import (
 	"cmp"
 	"context"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -170,6 +171,23 @@ func (l *Library) SetPrices(table []byte) error {
 	l.own.markStale(func(*family) bool { return true })
 	l.received.markStale(func(*family) bool { return true })
 	return nil
+}
+
+// PriceWarning says that the user's table changes no cost, if that is so, and is otherwise "".
+func (l *Library) PriceWarning() string {
+	models := map[string]bool{}
+	for _, s := range l.Sessions() {
+		for _, a := range s.Agents {
+			for _, paid := range a.Responses {
+				models[paid.Model] = true
+				for _, charge := range paid.Extra {
+					models[charge.Model] = true
+				}
+			}
+		}
+	}
+	_, warning := l.prices.MatchesAny(slices.Collect(maps.Keys(models)))
+	return warning
 }
 
 // Sessions returns every session, the latest first. One that no new input touched keeps its pointer.

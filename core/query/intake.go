@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"banyan/core/cost"
 	"banyan/core/formats"
 	"banyan/core/index"
 	"banyan/core/library"
@@ -135,4 +136,13 @@ func listProblems(c *call, in inSession) (problemList, error) {
 // setPrices lays the table in the request's Data over the built-in one.
 func setPrices(c *call, _ nothing) (nothing, error) {
 	return nothing{}, c.library.SetPrices(slices.Clone(c.Data))
+}
+
+type aboutPrices struct {
+	ListDate string `json:"listDate"`
+	Warning  string `json:"warning,omitempty"`
+}
+
+func priceFacts(c *call, _ nothing) (aboutPrices, error) {
+	return aboutPrices{cost.ListDate(), c.library.PriceWarning()}, nil
 }

@@ -30,6 +30,7 @@ func TestShellMessages(t *testing.T) {
 	golden(t, e, "moment", now)
 	golden(t, e, "stepTime", stepRequest{inAgent{inSession{s.ID}, tester.ID}, ask[report.Moment](t, e, "moment", now).Nodes[tester.ID].Step})
 	golden(t, e, "prices", struct{}{})
+	golden(t, e, "priceFacts", struct{}{})
 	golden(t, e, "add", batch{[]BatchFile{{Path: "empty.jsonl"}}})
 }
 

@@ -13,12 +13,13 @@ import (
 
 // queries is every request that the page can make. After a change here, `make messages` writes the page's types.
 var queries = map[string]query{
-	"choose":   plain(choose),
-	"add":      plain(addBatch),
-	"prices":   plain(setPrices),
-	"loaded":   plain(whatIsLoaded),
-	"problems": plain(listProblems),
-	"paths":    ofSession(sessionPaths),
+	"choose":     plain(choose),
+	"add":        plain(addBatch),
+	"prices":     plain(setPrices),
+	"priceFacts": plain(priceFacts),
+	"loaded":     plain(whatIsLoaded),
+	"problems":   plain(listProblems),
+	"paths":      ofSession(sessionPaths),
 
 	"sessions": plain(listSessions),
 	"overview": plain(overview),

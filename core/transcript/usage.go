@@ -30,14 +30,15 @@ const BytesPerToken = 4
 
 // Response is one answer of a model: the unit that is paid for.
 type Response struct {
-	ID    Key
-	Model string
-	Time  Time // of its first record
-	Usage Usage
-	Exact bool     // false when Usage is a lower bound
-	Fast  bool     // billed at fast-mode rates
-	Extra []Charge // work that Usage does not cover: fallback attempts and advisors
-	Quote *Quote
+	ID     Key
+	Model  string
+	Time   Time // of its first record
+	Usage  Usage
+	Exact  bool     // false when Usage is a lower bound
+	Fast   bool     // billed at fast-mode rates
+	USOnly bool     // inference was kept in the United States, which some models charge more for
+	Extra  []Charge // work that Usage does not cover: fallback attempts and advisors
+	Quote  *Quote
 }
 
 // Charge is usage that has its own model.
@@ -52,7 +53,9 @@ func (r *Response) Improve(other Response) {
 	u.Input, u.Output = max(u.Input, v.Input), max(u.Output, v.Output)
 	u.CacheRead, u.CacheWrite = max(u.CacheRead, v.CacheRead), max(u.CacheWrite, v.CacheWrite)
 	u.CacheWriteLong, u.WebSearches = max(u.CacheWriteLong, v.CacheWriteLong), max(u.WebSearches, v.WebSearches)
-	r.Exact, r.Fast = r.Exact || other.Exact, r.Fast || other.Fast
+	r.Exact = r.Exact || other.Exact
+	r.Fast = r.Fast || other.Fast
+	r.USOnly = r.USOnly || other.USOnly
 	if len(other.Extra) > len(r.Extra) {
 		r.Extra = other.Extra
 	}

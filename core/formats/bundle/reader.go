@@ -231,6 +231,7 @@ func (r *reader) response(s *session, response *transcript.Response, record json
 	response.Usage = readUsage(record.Get("usage"))
 	response.Exact = record.Get("usage").Exists() && !record.Get("lower_bound").Bool()
 	response.Fast = record.Get("fast").Bool()
+	response.USOnly = record.Get("us_only").Bool()
 	response.Extra = list(record.Get("extra"), func(v jsonl.Value) transcript.Charge {
 		return transcript.Charge{Model: r.word(v.Get("model")), Usage: readUsage(v.Get("usage"))}
 	})

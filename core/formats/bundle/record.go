@@ -74,6 +74,7 @@ type responseRecord struct {
 	Usage      usageRecord    `json:"usage"`
 	LowerBound bool           `json:"lower_bound,omitempty"`
 	Fast       bool           `json:"fast,omitempty"`
+	USOnly     bool           `json:"us_only,omitempty"`
 	Extra      []chargeRecord `json:"extra,omitempty"`
 	Cost       *costRecord    `json:"cost,omitempty"`
 	Rates      *costRecord    `json:"rates,omitempty"`

@@ -104,7 +104,7 @@ func (w *writer) agent(a *transcript.Agent) {
 func (w *writer) response(a *transcript.Agent, paid *transcript.Paid) {
 	record := responseRecord{
 		Type: "response", Agent: owner(a), ID: paid.ID.String(), Time: stamp(paid.Time), Model: paid.Model,
-		Usage: usageRecord(paid.Usage), LowerBound: !paid.Exact, Fast: paid.Fast,
+		Usage: usageRecord(paid.Usage), LowerBound: !paid.Exact, Fast: paid.Fast, USOnly: paid.USOnly,
 	}
 	for _, charge := range paid.Extra {
 		record.Extra = append(record.Extra, chargeRecord{charge.Model, usageRecord(charge.Usage)})

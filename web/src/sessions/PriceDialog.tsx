@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
 import type { SessionTree, Spend } from "../engine/messages";
+import { UNKNOWN_MODEL } from "../engine/messages";
+import { useQuery } from "../engine/useQuery";
 import { formatDollars, formatSpend } from "../format";
 import { askForFiles } from "../intake/choose";
 import { Dialog } from "../widgets/Dialog";
@@ -40,6 +42,8 @@ export function PriceDialog({
   onClose: () => void;
 }) {
   const [error, setError] = useState("");
+  const facts = useQuery("priceFacts", {}).answer;
+  const unpriced = total.unpriced?.filter((model) => model !== UNKNOWN_MODEL) ?? [];
   const use = (file: File | null) =>
     setPrices(file).then(
       () => setError(""),
@@ -48,17 +52,17 @@ export function PriceDialog({
   return (
     <Dialog title="About these costs" class="prices" onClose={onClose}>
       <p>
-        Costs are the tokens on record at each vendor's <strong>list prices</strong>, with every response counted once.
+        Costs are the tokens on record at each vendor's <strong>list prices</strong>{facts && ` of ${facts.listDate}`}, with every response counted once.
         A subscription or a discount changes what you really pay.
       </p>
       {total.custom && <p>Here some prices come from another table: your own, or that of whoever shared this.</p>}
       {total.lowerBound && <p>≥ marks a lower bound: more was used than the files record.</p>}
-      {total.unpriced && <p>No price is known for {total.unpriced.join(", ")}, so that usage is left out.</p>}
+      {unpriced.length > 0 && <p>No price is known for {unpriced.join(", ")}, so that usage is left out.</p>}
+      {total.unpriced?.includes(UNKNOWN_MODEL) && <p>Some usage is on record without its model, and so has no price.</p>}
       {bill && <Bill total={total} bill={bill} />}
       <h3>Your own prices</h3>
       <p class="dim">
-        A tab-separated table in dollars per million tokens, with a header line. Its rows replace the built-in ones for
-        the same models.
+        A CSV or tab-separated table in dollars per million tokens, with a header line. A rate that you leave out keeps the model's list ratio to input.
       </p>
       <pre>{"model\tinput\toutput\tcache_read\nmy-model\t3\t15\t0.3"}</pre>
       <div class="prices-buttons">
@@ -74,6 +78,7 @@ export function PriceDialog({
           </>
         )}
       </div>
+      {facts?.warning && <p role="status">{facts.warning}</p>}
       {error && (
         <p class="fail" role="alert">
           {error}

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Review } from "../engine/messages";
+import type { Options, Reason, Review } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { formatCount } from "../format";
 import type { Draft } from "./draft";
