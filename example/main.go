@@ -43,7 +43,8 @@ func run(args []string) error {
 // writeZip leaves compression to zstd if out ends in .zst: over all files at once it gives a quarter of the size.
 func writeZip(out string, files map[string]string) error {
 	var buf bytes.Buffer
-	archive, method := zip.NewWriter(&buf), zip.Deflate
+	archive := zip.NewWriter(&buf)
+	method := zip.Deflate
 	if filepath.Ext(out) == ".zst" {
 		method = zip.Store
 	}

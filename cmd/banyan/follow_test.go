@@ -17,9 +17,19 @@ func TestFollowDrawsAgainAsAStreamGrows(t *testing.T) {
 	}
 	states := bufio.NewScanner(out)
 	for _, step := range [][2]string{
-		{`"type":"assistant","message":{"content":[{"type":"tool_use","id":"c","name":"Task","input":{"description":"Work"}}]}`, `"status":"spawning"`},
-		{`"type":"assistant","parent_tool_use_id":"c","message":{"content":[{"type":"tool_use","id":"r","name":"Read"}]}`, `"status":"running","linked_by":"id"`},
-		{`"type":"user","tool_use_result":{"agentId":"a"},"message":{"content":[{"type":"tool_result","tool_use_id":"c"}]}`, `"status":"completed","linked_by":"id"`},
+		{
+			`"type":"assistant","message":{"content":[{"type":"tool_use","id":"c","name":"Task",` +
+				`"input":{"description":"Work"}}]}`,
+			`"status":"spawning"`,
+		},
+		{
+			`"type":"assistant","parent_tool_use_id":"c","message":{"content":[{"type":"tool_use","id":"r","name":"Read"}]}`,
+			`"status":"running","linked_by":"id"`,
+		},
+		{
+			`"type":"user","tool_use_result":{"agentId":"a"},"message":{"content":[{"type":"tool_result","tool_use_id":"c"}]}`,
+			`"status":"completed","linked_by":"id"`,
+		},
 	} {
 		_, _ = io.WriteString(in, `{"session_id":"s",`+step[0]+"}\n")
 		if !states.Scan() || !strings.Contains(states.Text(), step[1]) {

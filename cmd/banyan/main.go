@@ -24,7 +24,7 @@ type commands struct {
 	Tree     treeCommand     `cmd:"" help:"Show each session's tree of agents, with status and cost."`
 	Findings findingsCommand `cmd:"" help:"List what went wrong or was wasted in each session."`
 	Search   searchCommand   `cmd:"" help:"Find text in prompts, replies, and tool input and output."`
-	Export   exportCommand   `cmd:"" help:"Write a session or a sub-tree, redacted, as Markdown, one HTML file or a bundle."`
+	Export   exportCommand   `cmd:"" help:"Write a session or a sub-tree, redacted, as Markdown, HTML or a bundle."`
 	Share    shareCommand    `cmd:"" help:"Upload a session or a sub-tree, redacted and encrypted, and print its link."`
 	Unshare  unshareCommand  `cmd:"" help:"Revoke a link."`
 

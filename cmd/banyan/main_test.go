@@ -25,7 +25,9 @@ func TestScripts(t *testing.T) {
 			}
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"example": writeExample, "service": startService, "keep": keepOutput, "receive": receive},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"example": writeExample, "service": startService, "keep": keepOutput, "receive": receive,
+		},
 	})
 }
 
@@ -42,7 +44,10 @@ func writeExample(ts *testscript.TestScript, _ bool, args []string) {
 func startService(ts *testscript.TestScript, _ bool, args []string) {
 	ctx, stop := context.WithCancel(context.Background())
 	ready, ended := make(chan string), make(chan error)
-	options := server.Options{Dir: ts.MkAbs(args[0]), Addr: "127.0.0.1:0", UploadToken: strings.Join(args[1:], ""), Ready: func(url string) { ready <- url }}
+	options := server.Options{
+		Dir: ts.MkAbs(args[0]), Addr: "127.0.0.1:0", UploadToken: strings.Join(args[1:], ""),
+		Ready: func(url string) { ready <- url },
+	}
 	go func() { ended <- server.Run(ctx, options) }()
 	select {
 	case url := <-ready:

@@ -42,7 +42,8 @@ func Requests(a *transcript.Agent) []Request {
 			}
 		}
 		requests = append(requests, r)
-		previous, compacted = paid, false
+		previous = paid
+		compacted = false
 	}
 	return requests
 }
@@ -117,17 +118,21 @@ func Loads(a *transcript.Agent) []Load {
 		dropped = dropped || step.Kind == transcript.Compaction || first != nil && first.Afresh && step.Kind.FromModel()
 		if first != nil && !dropped && carried(step) {
 			tokens := min(textTokens(step), first.Paid.Usage.Prompt())
-			loads = append(loads, Load{transcript.StepRef{Agent: a, Index: i}, tokens, count, float64(tokens) * (newRate(first.Paid) + later)})
+			loads = append(loads, Load{
+				transcript.StepRef{Agent: a, Index: i}, tokens, count, float64(tokens) * (newRate(first.Paid) + later),
+			})
 		}
 		if next < 0 || requests[next].Step != i {
 			continue
 		}
 		if first == nil || dropped {
-			count, later = 0, 0
+			count = 0
+			later = 0
 		} else {
 			later += oldRate(first.Paid)
 		}
-		first, dropped = &requests[next], false
+		first = &requests[next]
+		dropped = false
 		count++
 		next--
 	}
@@ -193,7 +198,10 @@ func Fill(agents []*transcript.Agent, top int) Filling {
 
 // compareLoads puts the costliest first, and where nothing has a price, the most tokens carried.
 func compareLoads(x, y Load) int {
-	return cmp.Or(cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Tokens*int64(y.Requests), x.Tokens*int64(x.Requests)), compareRefs(x.Step, y.Step))
+	return cmp.Or(
+		cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Tokens*int64(y.Requests), x.Tokens*int64(x.Requests)),
+		compareRefs(x.Step, y.Step),
+	)
 }
 
 func sourceName(ref transcript.StepRef) string {

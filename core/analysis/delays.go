@@ -21,7 +21,8 @@ const (
 func longWaits(ctx context.Context, t *Timeline) ([]Finding, error) {
 	var calls []CallTime
 	for ref, step := range ownSteps(t.agents) {
-		if ms := took(ref); ms >= namedCommandMs && step.Tool != transcript.Delegate && callState(ref.Agent, int32(ref.Index)) == Tool {
+		if ms := took(ref); ms >= namedCommandMs && step.Tool != transcript.Delegate &&
+			callState(ref.Agent, int32(ref.Index)) == Tool {
 			calls = append(calls, CallTime{ref, ms})
 		}
 	}
@@ -73,11 +74,16 @@ func longWaitFor(w Wait, models *intervals) []Finding {
 	} else if part == f.String() {
 		part = "all"
 	}
-	advice := "Run it in the background, run it less often or make it faster. If it waited for permission, allow it in advance."
+	advice := "Run it in the background, run it less often or make it faster. " +
+		"If it waited for permission, allow it in advance."
 	if call := w.Calls[0].Call.Step(); call.Tool == transcript.Read || changes(call) {
 		advice = "A file tool is this slow only while it waits for permission. Allow it in advance."
 	}
-	return f.saying(fmt.Sprintf("%s to %s took %s, %s of it with no model running", text.Count(len(cases), "call"), quoted(w.Name), f.Size, part), advice)
+	return f.saying(
+		fmt.Sprintf("%s to %s took %s, %s of it with no model running",
+			text.Count(len(cases), "call"), quoted(w.Name), f.Size, part),
+		advice,
+	)
 }
 
 func rateLimits(t *Timeline) []Finding {

@@ -52,7 +52,9 @@ func TestStoppedAndUnfinishedAgentsAreListed(t *testing.T) {
 	main.Delegate("unfinished", "Two.").Call("Bash", script.Object{"command": "make"})
 	var got []string
 	for _, f := range Failures(load(t, s).Agents) {
-		got = append(got, fmt.Sprint(f.Agent.Label(), " ", f.Status, " ", f.Last.Step().Kind, " ", f.Parent, " ", f.Unnoticed()))
+		got = append(
+			got, fmt.Sprint(f.Agent.Label(), " ", f.Status, " ", f.Last.Step().Kind, " ", f.Parent, " ", f.Unnoticed()),
+		)
 	}
 	equal(t, got, []string{"stopped stopped interrupt informed false", "unfinished running call unknown false"})
 }
@@ -80,7 +82,9 @@ func TestFilesGiveDiffsInOrder(t *testing.T) {
 		}
 	}
 	equal(t, []any{file.Path, file.Reads}, []any{"/home/dev/shop/src/pricing/total.ts", 4})
-	equal(t, got, []string{"Fix discount stacking +2 -4 false", "Fix VAT rounding +1 -1 true", "Fix VAT rounding +2 -2 false"})
+	equal(t, got, []string{
+		"Fix discount stacking +2 -4 false", "Fix VAT rounding +1 -1 true", "Fix VAT rounding +2 -2 false",
+	})
 }
 
 func TestMoneyAddsUp(t *testing.T) {

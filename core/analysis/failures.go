@@ -40,7 +40,8 @@ type Failure struct {
 
 // Unnoticed reports whether an agent failed and its parent went on without knowing.
 func (f *Failure) Unnoticed() bool {
-	return f.Status == transcript.Failed && f.Agent.Kind != transcript.Housekeeping && (f.Parent == Misled || f.Parent == Untold)
+	return f.Status == transcript.Failed && f.Agent.Kind != transcript.Housekeeping &&
+		(f.Parent == Misled || f.Parent == Untold)
 }
 
 func (f *Failure) rank() int {
@@ -85,18 +86,24 @@ func failuresOf(a *transcript.Agent) []Failure {
 		}
 		switch {
 		case step.Kind == transcript.Failure:
-			turn.Last, turn.Time = ref, step.Time
-			list, open = append(list, turn), true
-			turn.Cost, turn.Priced = 0, false
+			turn.Last = ref
+			turn.Time = step.Time
+			list = append(list, turn)
+			open = true
+			turn.Cost = 0
+			turn.Priced = false
 		case step.Kind.FromModel():
 			for i := len(list) - 1; i >= 0 && !list[i].Recovered; i-- {
 				list[i].Recovered = true
 			}
-			last, open = ref, false
+			last = ref
+			open = false
 		case step.Kind == transcript.Interrupt:
 			last = ref
-		case (step.Kind == transcript.Prompt || step.Kind == transcript.Message) && last.Agent != nil && last.Step().Kind == transcript.Reply:
-			turn.Cost, turn.Priced = 0, false
+		case (step.Kind == transcript.Prompt || step.Kind == transcript.Message) && last.Agent != nil &&
+			last.Step().Kind == transcript.Reply:
+			turn.Cost = 0
+			turn.Priced = false
 		}
 	}
 	// A session's own thread and housekeeping often just end.
@@ -104,7 +111,9 @@ func failuresOf(a *transcript.Agent) []Failure {
 	if a.Status == transcript.Completed || open || ownEnd && a.Status != transcript.Failed {
 		return list
 	}
-	turn.Status, turn.Last, turn.Time = a.Status, last, cmp.Or(a.End, a.Start)
+	turn.Status = a.Status
+	turn.Last = last
+	turn.Time = cmp.Or(a.End, a.Start)
 	return append(list, turn)
 }
 
@@ -117,10 +126,12 @@ func (f *Failure) follow(all parents) {
 	}
 	report, ok := f.report()
 	if idle, found := all.of(parent).idleAfter(f); found && (!ok || idle.Time < report.Time) {
-		report, ok = idle, true
+		report = idle
+		ok = true
 	}
 	if ok {
-		f.Told, f.Parent = report.Told, Informed
+		f.Told = report.Told
+		f.Parent = Informed
 		if report.Status == transcript.Completed {
 			f.Parent = Misled
 		}

@@ -21,7 +21,8 @@ type Touch struct {
 	Call    transcript.StepRef
 	Changes bool
 	Failed  bool
-	// Against is another agent's change, made while this call's agent was already at work. Its Agent is nil if there is none.
+	// Against is another agent's change, made while this call's agent was already at work.
+	// Its Agent is nil if there is none.
 	Against transcript.StepRef
 }
 
@@ -53,7 +54,9 @@ func (t *Timeline) Files() []File {
 		files[i].settle(starts)
 	}
 	slices.SortFunc(files, func(x, y File) int {
-		return cmp.Or(min(y.Conflicts, 1)-min(x.Conflicts, 1), y.Changes-x.Changes, y.Reads-x.Reads, cmp.Compare(x.Path, y.Path))
+		return cmp.Or(
+			min(y.Conflicts, 1)-min(x.Conflicts, 1), y.Changes-x.Changes, y.Reads-x.Reads, cmp.Compare(x.Path, y.Path),
+		)
 	})
 	return files
 }
@@ -68,7 +71,8 @@ func (f *File) settle(starts map[*transcript.Agent][]transcript.Time) {
 			f.Reads++
 		default:
 			f.Changes++
-			if last.Agent != nil && last.Agent != touch.Call.Agent && atWorkSince(starts[touch.Call.Agent], touch.Call.Step().Time, last.Step().Time) {
+			if last.Agent != nil && last.Agent != touch.Call.Agent &&
+				atWorkSince(starts[touch.Call.Agent], touch.Call.Step().Time, last.Step().Time) {
 				touch.Against = last
 				f.Conflicts++
 			}
@@ -120,5 +124,7 @@ func (t Touch) Edits(path string) ([]transcript.Change, error) {
 			edits = result.Edits
 		}
 	}
-	return slices.DeleteFunc(edits, func(c transcript.Change) bool { return len(call.Detail.Paths) > 1 && c.Path != path }), nil
+	return slices.DeleteFunc(edits, func(c transcript.Change) bool {
+		return len(call.Detail.Paths) > 1 && c.Path != path
+	}), nil
 }

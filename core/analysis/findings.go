@@ -144,7 +144,10 @@ func gather(kind, title string, cases []Case) Finding {
 		f.add(cases[i].Size)
 	}
 	slices.SortFunc(cases, func(x, y Case) int {
-		if bySize := cmp.Or(cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Ms, x.Ms), cmp.Compare(y.Tokens, x.Tokens)); bySize != 0 {
+		bySize := cmp.Or(
+			cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Ms, x.Ms), cmp.Compare(y.Tokens, x.Tokens),
+		)
+		if bySize != 0 {
 			return bySize
 		}
 		return compareRefs(x.Step, y.Step)
@@ -154,7 +157,8 @@ func gather(kind, title string, cases []Case) Finding {
 
 func (f Finding) saying(message, advice string) []Finding {
 	_, first := utf8.DecodeRuneInString(message)
-	f.Message, f.Advice = strings.ToUpper(message[:first])+message[first:]+".", advice
+	f.Message = strings.ToUpper(message[:first]) + message[first:] + "."
+	f.Advice = advice
 	return []Finding{f}
 }
 

@@ -30,7 +30,9 @@ var kinds = []struct {
 	write         func(main *script.Agent, hit bool)
 }{
 	{
-		CacheRebuild, "1 request paid again for 100k tokens of context that the agent already had, $0.57 more than reading them from the cache, each time after a gap of over 5 minutes.",
+		CacheRebuild,
+		"1 request paid again for 100k tokens of context that the agent already had, " +
+			"$0.57 more than reading them from the cache, each time after a gap of over 5 minutes.",
 		0.575, 0, // 100,000 × ($6.25 - $0.50) a million
 		func(main *script.Agent, hit bool) {
 			main.Use(script.Usage{CacheWrite: 100_000})
@@ -64,7 +66,8 @@ var kinds = []struct {
 		},
 	},
 	{
-		RepeatedRead, "1 of 2 reads returned bytes that had been read before, mostly by another agent, and carrying them cost ~$0.20.",
+		RepeatedRead,
+		"1 of 2 reads returned bytes that had been read before, mostly by another agent, and carrying them cost ~$0.20.",
 		0.2025, 0, // 30,000 × ($6.25 to write + $0.50 to read once) a million, and no more after the compaction
 		func(main *script.Agent, hit bool) {
 			text := strings.Repeat("x", 120_000-len("1\t"))

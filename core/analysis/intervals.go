@@ -10,7 +10,8 @@ import (
 type intervals struct{ starts, ends []transcript.Time }
 
 func (c *intervals) add(start, end transcript.Time) {
-	c.starts, c.ends = append(c.starts, start), append(c.ends, end)
+	c.starts = append(c.starts, start)
+	c.ends = append(c.ends, end)
 }
 
 // merge joins the stretches that overlap. Starts and ends need not stay paired for that.
@@ -25,7 +26,8 @@ func (c *intervals) merge() {
 		}
 		c.ends[n-1] = c.ends[i]
 	}
-	c.starts, c.ends = c.starts[:n], c.ends[:n]
+	c.starts = c.starts[:n]
+	c.ends = c.ends[:n]
 }
 
 // length is the time that any stretch covers.

@@ -29,14 +29,18 @@ func unnoticedFailures(t *Timeline) []Finding {
 		} else if failure.Told.Step().Flags.Has(transcript.Idle) {
 			word = "told “idle”"
 		}
-		words[word], recovered = true, recovered || failure.Recovered
-		cases = append(cases, Case{failure.Agent, step, "parent " + word, Size{Cost: failure.Cost, AtLeast: failure.Agent.Own.LowerBound}})
+		words[word] = true
+		recovered = recovered || failure.Recovered
+		cases = append(cases, Case{
+			failure.Agent, step, "parent " + word, Size{Cost: failure.Cost, AtLeast: failure.Agent.Own.LowerBound},
+		})
 	}
 	if len(cases) == 0 {
 		return nil
 	}
 	f := gather(UnnoticedFailure, "Unnoticed failure", cases)
-	subject, word := f.who(), "not told of the failure"
+	subject := f.who()
+	word := "not told of the failure"
 	if recovered || len(cases) > len(f.Agents()) {
 		subject = text.Count(len(cases), "turn") + " of " + subject
 	}
@@ -48,7 +52,10 @@ func unnoticedFailures(t *Timeline) []Finding {
 	} else {
 		subject += " died on an error"
 	}
-	return f.saying(subject+", and the parent was "+word, "Check that the work was really done, and have parents ask for evidence of it before they go on.")
+	return f.saying(
+		subject+", and the parent was "+word,
+		"Check that the work was really done, and have parents ask for evidence of it before they go on.",
+	)
 }
 
 func editConflicts(t *Timeline) []Finding {
@@ -71,7 +78,9 @@ func editConflicts(t *Timeline) []Finding {
 			listed[touch.Call] = true
 			contested.add(touch.Against.Step().Time, touch.Call.Step().Time)
 			gap := touch.Call.Step().Time - touch.Against.Step().Time
-			cases = append(cases, Case{touch.Call.Agent, touch.Call, "after an edit by " + quoted(touch.Against.Agent.Label()), Size{Ms: gap}})
+			cases = append(cases, Case{
+				touch.Call.Agent, touch.Call, "after an edit by " + quoted(touch.Against.Agent.Label()), Size{Ms: gap},
+			})
 		}
 	}
 	if len(cases) == 0 {
@@ -84,7 +93,8 @@ func editConflicts(t *Timeline) []Finding {
 		what = text.Line(names[0], 120)
 	}
 	return f.saying(
-		fmt.Sprintf("%s edited %s while running at the same time%s", f.who(), what, f.clause("their edits interleaving over")),
+		fmt.Sprintf("%s edited %s while running at the same time%s",
+			f.who(), what, f.clause("their edits interleaving over")),
 		"Check that no edit undid another. Give each agent its own files or its own worktree.",
 	)
 }
@@ -115,7 +125,8 @@ func retryLoops(t *Timeline) []Finding {
 		what = text.Count(loops, "failing call")
 	}
 	return f.saying(
-		fmt.Sprintf("%s repeated %s %s with no edit in between%s", f.who(), what, times(len(cases)), f.clause("at a cost of")),
+		fmt.Sprintf("%s repeated %s %s with no edit in between%s",
+			f.who(), what, times(len(cases)), f.clause("at a cost of")),
 		"Read the error and fix its cause, or say in the brief when to give up.",
 	)
 }
@@ -133,12 +144,14 @@ func failingRuns(a *transcript.Agent) [][]transcript.StepRef {
 		if step.Kind != transcript.Call || step.Pair < 0 || step.Digest == 0 {
 			continue
 		}
-		key, result := attempt{step.Name, step.Digest}, a.Steps[step.Pair].Flags
+		key := attempt{step.Name, step.Digest}
+		result := a.Steps[step.Pair].Flags
 		switch {
 		case result.Has(transcript.Denied):
 		case result.Has(transcript.IsError):
 			if _, ok := open[key]; !ok {
-				open[key], runs = len(runs), append(runs, nil)
+				open[key] = len(runs)
+				runs = append(runs, nil)
 			}
 			runs[open[key]] = append(runs[open[key]], ref)
 		case len(open) == 0:
@@ -160,7 +173,8 @@ func refusedDelegations(t *Timeline) []Finding {
 		}
 		c := Case{Agent: a, Step: a.CallRef(), Note: text.Line(a.Type, 60)}
 		if paid := a.Call().Paid; !counted[paid] {
-			counted[paid], c.Size = true, paidSize(paid)
+			counted[paid] = true
+			c.Size = paidSize(paid)
 		}
 		cases = append(cases, c)
 	}
@@ -169,13 +183,16 @@ func refusedDelegations(t *Timeline) []Finding {
 	}
 	f := gather(RefusedDelegation, "Delegation refused", cases)
 	return f.saying(
-		fmt.Sprintf("The client refused %s, so nothing started%s", text.Count(len(cases), "delegation"), f.clause("and asking cost")),
+		fmt.Sprintf("The client refused %s, so nothing started%s",
+			text.Count(len(cases), "delegation"), f.clause("and asking cost")),
 		"Read the refusal. The usual causes are an agent type that does not exist and an agent that may not start others.",
 	)
 }
 
 func duplicateBriefs(t *Timeline) []Finding {
-	byStart := slices.SortedStableFunc(slices.Values(t.agents[1:]), func(x, y *transcript.Agent) int { return cmp.Compare(x.Start, y.Start) })
+	byStart := slices.SortedStableFunc(slices.Values(t.agents[1:]), func(x, y *transcript.Agent) int {
+		return cmp.Compare(x.Start, y.Start)
+	})
 	firsts := map[transcript.Key]*transcript.Agent{}
 	var cases []Case
 	for _, a := range byStart {
@@ -183,7 +200,9 @@ func duplicateBriefs(t *Timeline) []Finding {
 		switch first := firsts[digest]; {
 		case digest == 0:
 		case first != nil:
-			size := Size{Cost: a.Own.Cost.Sum(), Tokens: a.Own.Usage.Tokens(), AtLeast: a.Own.LowerBound || len(a.Own.Unpriced) > 0}
+			size := Size{
+				Cost: a.Own.Cost.Sum(), Tokens: a.Own.Usage.Tokens(), AtLeast: a.Own.LowerBound || len(a.Own.Unpriced) > 0,
+			}
 			cases = append(cases, Case{a, step, "the same brief as " + quoted(first.Label()), size})
 		case a.Status == transcript.Completed:
 			firsts[digest] = a

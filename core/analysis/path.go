@@ -73,10 +73,12 @@ func (p *pathSearch) stepBack(a *transcript.Agent) *transcript.Agent {
 	next := a
 	if s.State >= Delegated {
 		if f, ok := p.awaitedWork(a, s); ok {
-			next, s.Start = f.agent, f.time
+			next = f.agent
+			s.Start = f.time
 		}
 	}
-	if s.End = p.now; s.Start < s.End {
+	s.End = p.now
+	if s.Start < s.End {
 		p.legs = append(p.legs, Leg{a, s})
 	}
 	p.now = s.Start

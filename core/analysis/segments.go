@@ -76,7 +76,8 @@ func (g *segmenter) step(i int32, step *transcript.Step) {
 	switch step.Kind {
 	case transcript.Thinking, transcript.Reply, transcript.Call, transcript.Failure, transcript.Retry:
 		g.advance(step.Time, Model, i)
-		g.betweenTurns = step.Kind == transcript.Failure || step.Kind == transcript.Reply && !step.Flags.Has(transcript.MidTurn)
+		g.betweenTurns = step.Kind == transcript.Failure ||
+			step.Kind == transcript.Reply && !step.Flags.Has(transcript.MidTurn)
 		g.begin(i, step)
 	case transcript.Result:
 		g.pass(step.Time, Tool, i)
@@ -105,7 +106,8 @@ func (g *segmenter) step(i int32, step *transcript.Step) {
 // wakes reports whether the model answers right after step i.
 func (g *segmenter) wakes(i int32) bool {
 	steps := g.agent.Steps
-	return int(i)+1 < len(steps) && steps[i+1].Kind.FromModel() && (steps[i+1].Paid == nil || i == 0 || steps[i+1].Paid != steps[i-1].Paid)
+	return int(i)+1 < len(steps) && steps[i+1].Kind.FromModel() &&
+		(steps[i+1].Paid == nil || i == 0 || steps[i+1].Paid != steps[i-1].Paid)
 }
 
 func (g *segmenter) wake(step *transcript.Step, state State, i int32) {
@@ -130,7 +132,8 @@ func (g *segmenter) stateBetweenTurns(state State) State {
 func (g *segmenter) begin(i int32, step *transcript.Step) {
 	switch {
 	case step.Kind == transcript.Retry && step.Detail != nil:
-		g.retry, g.resume = i, g.now+step.Detail.Wait
+		g.retry = i
+		g.resume = g.now + step.Detail.Wait
 	case step.Kind == transcript.Call && step.Pair > i:
 		at, _ := slices.BinarySearchFunc(g.open, i, g.compareCalls)
 		g.open = slices.Insert(g.open, at, i)
@@ -170,7 +173,8 @@ func (g *segmenter) add(end transcript.Time, state State, i int32) {
 		return
 	}
 	if n := len(g.segments) - 1; n >= 0 && g.segments[n].State == state && (state == Model || g.segments[n].Step == i) {
-		g.segments[n].End, g.segments[n].Step = end, i
+		g.segments[n].End = end
+		g.segments[n].Step = i
 	} else {
 		g.segments = append(g.segments, Segment{Start: g.now, End: end, Step: i, State: state})
 	}

@@ -39,7 +39,8 @@ func (t *Timeline) Split() Split {
 		}
 		state := User
 		if len(live) > 0 {
-			state, until = live[0].State, min(until, live[0].End)
+			state = live[0].State
+			until = min(until, live[0].End)
 			live[0].won += until - now
 		}
 		split.States[state] += until - now
@@ -65,7 +66,9 @@ func (t *Timeline) contenders() []contender {
 	for i, segments := range t.segments {
 		for _, s := range segments {
 			if s.State != Idle {
-				contenders = append(contenders, contender{Segment: s, agent: i, took: took(transcript.StepRef{Agent: t.agents[i], Index: int(s.Step)})})
+				contenders = append(contenders, contender{
+					Segment: s, agent: i, took: took(transcript.StepRef{Agent: t.agents[i], Index: int(s.Step)}),
+				})
 			}
 		}
 	}

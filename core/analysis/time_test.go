@@ -159,7 +159,9 @@ func TestCriticalPathIgnoresABystanderThatEndsWhileAnAgentIsIdle(t *testing.T) {
 	worker.Until(main.Now)
 	worker.Prompt("One more thing.")
 	worker.Reply("Done again.")
-	equal(t, spellPath(NewTimeline(load(t, s).Agents)), []string{"main 0-30 model", "main 30-50 tool", "worker 50-60 model"})
+	equal(t, spellPath(NewTimeline(load(t, s).Agents)), []string{
+		"main 0-30 model", "main 30-50 tool", "worker 50-60 model",
+	})
 }
 
 func TestSegments(t *testing.T) {

@@ -76,7 +76,8 @@ func (t *Timeline) Concurrency() Concurrency {
 			case working:
 				edges[len(edges)-1] = s.End * 2
 			default:
-				edges, working = append(edges, s.Start*2+1, s.End*2), true
+				edges = append(edges, s.Start*2+1, s.End*2)
+				working = true
 			}
 		}
 	}
@@ -87,7 +88,8 @@ func (t *Timeline) Concurrency() Concurrency {
 	var work, busy int64
 	for i, edge := range edges {
 		count += int(edge&1)*2 - 1
-		at, next := edge>>1, edges[min(i+1, len(edges)-1)]>>1
+		at := edge >> 1
+		next := edges[min(i+1, len(edges)-1)] >> 1
 		if next == at && i+1 < len(edges) {
 			continue
 		}

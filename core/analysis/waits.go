@@ -74,7 +74,9 @@ var (
 	// setUpCommands prepare for the command that matters, or only pause before it.
 	setUpCommands = []string{"cd", "export", "source", ".", "set", "echo", "sleep", "for", "done", "fi", "#"}
 	// wrappers run the command that follows them.
-	wrappers = []string{"sudo", "time", "timeout", "env", "nice", "exec", "do", "then", "if", "while", "until", "!", "-c", "--command"}
+	wrappers = []string{
+		"sudo", "time", "timeout", "env", "nice", "exec", "do", "then", "if", "while", "until", "!", "-c", "--command",
+	}
 	// runners take the name of a script after "run".
 	runners = []string{"npm", "pnpm", "yarn", "bun", "uv", "poetry"}
 )
@@ -82,9 +84,12 @@ var (
 // program names a shell command by its program and subcommand: "gh run", "cargo test", "npm run build".
 func program(command string) string {
 	name := ""
-	for part := range strings.FieldsFuncSeq(command[:min(len(command), 2000)], func(r rune) bool { return strings.ContainsRune(";&|\n()", r) }) {
+	for part := range strings.FieldsFuncSeq(command[:min(len(command), 2000)], func(r rune) bool {
+		return strings.ContainsRune(";&|\n()", r)
+	}) {
 		words := strings.Fields(part)
-		for len(words) > 0 && (slices.Contains(wrappers, words[0]) || strings.Contains(words[0], "=") || words[0][0] >= '0' && words[0][0] <= '9') {
+		for len(words) > 0 && (slices.Contains(wrappers, words[0]) || strings.Contains(words[0], "=") ||
+			words[0][0] >= '0' && words[0][0] <= '9') {
 			words = words[1:]
 		}
 		switch {

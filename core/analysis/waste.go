@@ -25,7 +25,9 @@ func cacheRebuilds(t *Timeline) []Finding {
 			if r.Rebuilt == 0 {
 				continue
 			}
-			size := Size{Cost: float64(r.Rebuilt) * (newRate(r.Paid) - r.Paid.Rates.CacheRead), Tokens: r.Rebuilt, AtLeast: !r.Paid.Priced}
+			size := Size{
+				Cost: float64(r.Rebuilt) * (newRate(r.Paid) - r.Paid.Rates.CacheRead), Tokens: r.Rebuilt, AtLeast: !r.Paid.Priced,
+			}
 			note := text.Tokens(r.Rebuilt) + " tokens"
 			if previous := requests[i-1].Paid; previous.Model != r.Paid.Model {
 				note += " after a change of model"
@@ -42,7 +44,8 @@ func cacheRebuilds(t *Timeline) []Finding {
 		return nil
 	}
 	f := gather(CacheRebuild, "Cache rebuilt", cases)
-	message := fmt.Sprintf("%s paid again for %s tokens of context that the agent already had", text.Count(len(cases), "request"), text.Tokens(f.Tokens))
+	message := fmt.Sprintf("%s paid again for %s tokens of context that the agent already had",
+		text.Count(len(cases), "request"), text.Tokens(f.Tokens))
 	if f.Cost > 0 {
 		message += fmt.Sprintf(", %s more than reading them from the cache", f.Size)
 	}
@@ -53,9 +56,16 @@ func cacheRebuilds(t *Timeline) []Finding {
 		message += fmt.Sprintf(", %s of it after gaps of over 5 minutes", expired)
 	}
 	if expired.Tokens*2 >= f.Tokens {
-		return f.saying(message, "The cache expires while an agent waits. Keep a waiting agent's context small, start a fresh agent in place of waking an old one, or use the one-hour cache.")
+		return f.saying(
+			message,
+			"The cache expires while an agent waits. Keep a waiting agent's context small, "+
+				"start a fresh agent in place of waking an old one, or use the one-hour cache.",
+		)
 	}
-	return f.saying(message, "Look for what changed the start of the context before these requests: the model, the tools or the system prompt.")
+	return f.saying(
+		message,
+		"Look for what changed the start of the context before these requests: the model, the tools or the system prompt.",
+	)
 }
 
 func idleWakeups(t *Timeline) []Finding {
@@ -68,8 +78,10 @@ func idleWakeups(t *Timeline) []Finding {
 	}
 	f := gather(IdleWakeup, "Woken for nothing", cases)
 	return f.saying(
-		fmt.Sprintf("Messages woke %s %s for a reply with no tool call%s", f.who(), times(len(cases)), f.clause("at a cost of")),
-		"Each wake-up sends the agent's whole context again. Send fewer broadcasts and acknowledgements, and shut down agents that have no more work.",
+		fmt.Sprintf("Messages woke %s %s for a reply with no tool call%s",
+			f.who(), times(len(cases)), f.clause("at a cost of")),
+		"Each wake-up sends the agent's whole context again. Send fewer broadcasts and acknowledgements, "+
+			"and shut down agents that have no more work.",
 	)
 }
 
@@ -86,19 +98,23 @@ func idleReplies(a *transcript.Agent) []Case {
 			if turn.Agent != nil {
 				cases = append(cases, turn)
 			}
-			turn, woken = Case{}, begun
+			turn = Case{}
+			woken = begun
 		case transcript.Prompt, transcript.Command, transcript.Call, transcript.Result, transcript.Failure:
-			turn, woken = Case{}, false
+			turn = Case{}
+			woken = false
 		case transcript.Reply, transcript.Thinking:
 			if woken && step.Paid != paid {
 				turn.add(paidSize(step.Paid))
 			}
 			if woken && step.Kind == transcript.Reply {
-				turn.Agent, turn.Step = a, ref
+				turn.Agent = a
+				turn.Step = ref
 			}
 		}
 		if step.Kind.FromModel() {
-			paid, begun = step.Paid, true
+			paid = step.Paid
+			begun = true
 		}
 	}
 	if turn.Agent != nil && a.Kind == transcript.Teammate {
@@ -110,7 +126,8 @@ func idleReplies(a *transcript.Agent) []Case {
 func repeatedReads(t *Timeline) []Finding {
 	var reads []transcript.StepRef
 	for ref, step := range ownSteps(t.agents) {
-		if step.Kind == transcript.Result && step.Digest != 0 && !step.Flags.Has(transcript.IsError) && ref.Call().Step().Tool == transcript.Read {
+		if step.Kind == transcript.Result && step.Digest != 0 && !step.Flags.Has(transcript.IsError) &&
+			ref.Call().Step().Tool == transcript.Read {
 			reads = append(reads, ref)
 		}
 	}
@@ -135,20 +152,30 @@ func repeatedReads(t *Timeline) []Finding {
 				loads[a] = Loads(a)
 			}
 			size := Size{Tokens: textTokens(ref.Step()), Estimated: true}
-			if i, ok := slices.BinarySearchFunc(loads[a], ref.Index, func(l Load, index int) int { return l.Step.Index - index }); ok {
+			i, ok := slices.BinarySearchFunc(loads[a], ref.Index, func(l Load, index int) int {
+				return l.Step.Index - index
+			})
+			if ok {
 				size.Cost = loads[a][i].Cost
 			}
 			cases = append(cases, Case{a, ref.Call(), note, size})
 		}
-		held[copyHeld{digest, nil}], held[copyHeld{digest, a}] = true, true
+		held[copyHeld{digest, nil}] = true
+		held[copyHeld{digest, a}] = true
 	}
 	f := gather(RepeatedRead, "Read again", cases)
 	if f.Tokens < minRepeatedTokens {
 		return nil
 	}
-	whose, advice := "the same agent", "Ask for the lines that are needed, and keep what matters in the agent's notes before a compaction."
+	whose, advice := "the same agent", "Ask for the lines that are needed, and keep what matters in the agent's notes "+
+		"before a compaction."
 	if byOthers*2 > len(cases) {
-		whose, advice = "another agent", "Put the part that matters in the brief, or have one agent read the file and report to the others."
+		whose = "another agent"
+		advice = "Put the part that matters in the brief, or have one agent read the file and report to the others."
 	}
-	return f.saying(fmt.Sprintf("%d of %s returned bytes that had been read before, mostly by %s%s", len(cases), text.Count(len(reads), "read"), whose, f.clause("and carrying them cost")), advice)
+	return f.saying(
+		fmt.Sprintf("%d of %s returned bytes that had been read before, mostly by %s%s",
+			len(cases), text.Count(len(reads), "read"), whose, f.clause("and carrying them cost")),
+		advice,
+	)
 }

@@ -70,5 +70,7 @@ func (names agentNames) isPeer(a *transcript.Agent, step *transcript.Step) bool 
 }
 
 func hasReached(send *transcript.Step, a *transcript.Agent) bool {
-	return send.Links != nil && slices.ContainsFunc(send.Links.Peers, func(p transcript.StepRef) bool { return p.Agent == a })
+	return send.Links != nil && slices.ContainsFunc(
+		send.Links.Peers, func(p transcript.StepRef) bool { return p.Agent == a },
+	)
 }

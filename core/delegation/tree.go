@@ -84,7 +84,9 @@ func adopt(n *node) {
 }
 
 func compareSiblings(a, b *node) int {
-	return cmp.Or(earlierFirst(a.began(), b.began()), cmp.Compare(a.position(), b.position()), cmp.Compare(a.start, b.start))
+	return cmp.Or(
+		earlierFirst(a.began(), b.began()), cmp.Compare(a.position(), b.position()), cmp.Compare(a.start, b.start),
+	)
 }
 
 func (n *node) began() transcript.Time {

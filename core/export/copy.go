@@ -37,7 +37,8 @@ func (s *Selection) copySession(from *transcript.Session, agents []*transcript.A
 		c.note(a, i)
 	}
 	top := agents[0]
-	to.Root, to.ID = to.Agents[0], to.Agents[0].ID
+	to.Root = to.Agents[0]
+	to.ID = to.Agents[0].ID
 	if top.Parent == nil {
 		to.Title = c.title(from.Title, from.UncutTitle, 0, nil)
 		to.Project = c.text(from.Project)
@@ -60,7 +61,8 @@ func (c *copier) agent(a *transcript.Agent, index int) *transcript.Agent {
 	for n := 2; c.taken[id]; n++ { // two ids may be redacted alike
 		id = fmt.Sprint(c.text(a.ID), "-", index*n)
 	}
-	c.ids[a.ID], c.taken[id] = id, true
+	c.ids[a.ID] = id
+	c.taken[id] = true
 	to := &transcript.Agent{
 		ID: id, Kind: a.Kind, Status: a.Status,
 		Type: c.text(a.Type), Name: c.text(a.Name),
@@ -72,8 +74,11 @@ func (c *copier) agent(a *transcript.Agent, index int) *transcript.Agent {
 	}
 	c.copies[a] = to
 	if index > 0 {
-		to.Parent, to.CallID, to.LinkedBy = c.copies[a.Parent], c.text(a.CallID), a.LinkedBy
-		to.Depth, to.Parent.Children = to.Parent.Depth+1, append(to.Parent.Children, to)
+		to.Parent = c.copies[a.Parent]
+		to.CallID = c.text(a.CallID)
+		to.LinkedBy = a.LinkedBy
+		to.Depth = to.Parent.Depth + 1
+		to.Parent.Children = append(to.Parent.Children, to)
 		c.calls[transcript.KeyOf(a.CallID)] = transcript.KeyOf(to.CallID)
 	}
 	for _, paid := range a.Responses {
@@ -105,7 +110,8 @@ func (c *copier) title(title, uncut string, agent int, call *transcript.Step) st
 		return ""
 	}
 	for _, chosen := range c.choices[agent] {
-		asked := chosen.step.Kind == transcript.Prompt || chosen.step.Kind == transcript.Command || chosen.step.Kind == transcript.Message
+		asked := chosen.step.Kind == transcript.Prompt || chosen.step.Kind == transcript.Command ||
+			chosen.step.Kind == transcript.Message
 		if asked && chosen.reason != "" && chosen.reason != Absent && quotes(title, chosen.step) {
 			return ""
 		}
@@ -123,7 +129,8 @@ func (c *copier) title(title, uncut string, agent int, call *transcript.Step) st
 // no pattern knows the first words of a passphrase.
 func withoutOpenQuote(title string) string {
 	for _, quote := range []byte("\"'`") {
-		if at := strings.LastIndexByte(title, quote); at > 0 && strings.HasSuffix(title, "…") && strings.IndexByte(" =:(", title[at-1]) >= 0 {
+		if at := strings.LastIndexByte(title, quote); at > 0 && strings.HasSuffix(title, "…") &&
+			strings.IndexByte(" =:(", title[at-1]) >= 0 {
 			title = title[:at] + "…"
 		}
 	}
@@ -134,7 +141,8 @@ func withoutOpenQuote(title string) string {
 func (c *copier) note(a *transcript.Agent, index int) {
 	for i, chosen := range c.choices[index] {
 		step := chosen.step
-		if step.Links != nil || step.Kind == transcript.Result || step.Kind == transcript.Notice || step.Kind == transcript.Message {
+		if step.Links != nil || step.Kind == transcript.Result || step.Kind == transcript.Notice ||
+			step.Kind == transcript.Message {
 			c.copied[step] = transcript.StepRef{Agent: c.copies[a], Index: i}
 		}
 		if step.Detail != nil && (chosen.reason == "" || chosen.reason == Absent) {
@@ -156,7 +164,8 @@ func (c *copier) steps(a *transcript.Agent, index int, thread *transcript.Thread
 			for ; &a.Steps[next] != chosen.step; next++ {
 				at[next] = i - 1
 			}
-			at[next], next = i, next+1
+			at[next] = i
+			next = next + 1
 		}
 		to.Steps[i].Thread = thread
 	}

@@ -17,12 +17,15 @@ func dropped(agents []*transcript.Agent, ids []string) (map[*transcript.Step]boo
 	for _, id := range ids {
 		found[transcript.ParseKey(id)] = false
 	}
-	named, digests := map[*transcript.Step]bool{}, map[transcript.Key]bool{}
+	named := map[*transcript.Step]bool{}
+	digests := map[transcript.Key]bool{}
 	for _, a := range agents {
 		for i := range a.Steps {
 			step := &a.Steps[i]
 			if _, ok := found[step.ID]; ok {
-				found[step.ID], named[step], digests[step.Digest] = true, true, step.Digest != 0
+				found[step.ID] = true
+				named[step] = true
+				digests[step.Digest] = step.Digest != 0
 			}
 		}
 	}
@@ -36,7 +39,8 @@ func dropped(agents []*transcript.Agent, ids []string) (map[*transcript.Step]boo
 	for _, a := range agents {
 		for i := range a.Steps {
 			if step := &a.Steps[i]; named[step] || digests[step.Digest] {
-				if out[step] = true; step.Kind == transcript.Call && step.Pair >= 0 {
+				out[step] = true
+				if step.Kind == transcript.Call && step.Pair >= 0 {
 					out[&a.Steps[step.Pair]] = true
 				}
 			}
@@ -45,7 +49,8 @@ func dropped(agents []*transcript.Agent, ids []string) (map[*transcript.Step]boo
 	for _, a := range agents {
 		for _, pair := range repeats(a) {
 			if x, y := pair[0], pair[1]; x != nil && y != nil && (named[x] || named[y] || out[x] && y.Kind == transcript.Reply) {
-				out[x], out[y] = true, true
+				out[x] = true
+				out[y] = true
 			}
 		}
 	}
@@ -80,7 +85,8 @@ func ownBrief(a *transcript.Agent) *transcript.Step {
 
 // quotes reports whether a title or description was taken from the step's text.
 func quotes(title string, step *transcript.Step) bool {
-	if title = strings.TrimSuffix(title, "…"); title == "" {
+	title = strings.TrimSuffix(title, "…")
+	if title == "" {
 		return false
 	}
 	body, err := step.Body()

@@ -64,7 +64,8 @@ func (m *markdown) block(depth int, text string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		m.line(depth, line)
 	}
-	m.depth, m.afterName = depth, false
+	m.depth = depth
+	m.afterName = false
 }
 
 func (m *markdown) line(depth int, text string) {
@@ -199,7 +200,8 @@ func (m *markdown) introduce(ref transcript.StepRef) {
 		if !m.speaking || m.response != step.Paid {
 			m.name(depth, m.speaker(ref.Agent), step.Time)
 		}
-		m.speaking, m.response = true, step.Paid
+		m.speaking = true
+		m.response = step.Paid
 	}
 	if step.Flags.Has(transcript.Abandoned) {
 		m.block(depth, "*(On a branch that was rewound:)*")

@@ -9,7 +9,8 @@ import (
 	"banyan/core/transcript"
 )
 
-// Find lists the steps whose shared text holds the given one in any case, each agent's after a heading whose Index is -1.
+// Find lists the steps whose shared text holds the given one in any case,
+// each agent's after a heading whose Index is -1.
 // With no text it lists them all, omitted ones included.
 func (s *Selection) Find(ctx context.Context, wanted string) ([]transcript.StepRef, error) {
 	wanted = strings.ToLower(wanted)

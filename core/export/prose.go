@@ -37,7 +37,9 @@ func code(content string) string {
 	return ticks + content + ticks
 }
 
-var markup = strings.NewReplacer("<", "&lt;", "&", "&amp;", "`", "&#96;", `\`, `\\`, "*", `\*`, "![", `!\[`, "](", `]\(`, "]:", `]\:`)
+var markup = strings.NewReplacer(
+	"<", "&lt;", "&", "&amp;", "`", "&#96;", `\`, `\\`, "*", `\*`, "![", `!\[`, "](", `]\(`, "]:", `]\:`,
+)
 
 // plain returns a name or a title as text on one line.
 func plain(content string) string { return markup.Replace(text.Line(content, 0)) }
@@ -45,7 +47,8 @@ func plain(content string) string { return markup.Replace(text.Line(content, 0))
 func longestBackticks(content string) (longest int) {
 	for at := strings.IndexByte(content, '`'); at >= 0; at = strings.IndexByte(content, '`') {
 		n := run(content[at:])
-		longest, content = max(longest, n), content[at+n:]
+		longest = max(longest, n)
+		content = content[at+n:]
 	}
 	return longest
 }
@@ -92,7 +95,8 @@ func closes(line, fence string) bool {
 
 // demoted keeps a heading in the text below the speakers' headings.
 func demoted(line string) string {
-	if rest := strings.TrimLeft(line, " "); len(line)-len(rest) < 4 && (strings.HasPrefix(rest, "# ") || strings.HasPrefix(rest, "## ")) {
+	if rest := strings.TrimLeft(line, " "); len(line)-len(rest) < 4 &&
+		(strings.HasPrefix(rest, "# ") || strings.HasPrefix(rest, "## ")) {
 		return "##" + rest
 	}
 	return line
@@ -107,13 +111,15 @@ func inline(line string) string {
 	done, seen, inAddress := 0, 0, false
 	for _, s := range spans {
 		before, span := line[done:s[0]], line[s[0]:s[1]]
-		inAddress, seen = endsInAddress(line[seen:s[0]], inAddress), s[0]
+		inAddress = endsInAddress(line[seen:s[0]], inAddress)
+		seen = s[0]
 		if inAddress || done == s[0] && done > 0 || split && strings.ContainsAny(span, "<]") {
 			continue
 		}
 		disarm(&out, before)
 		out.WriteString(span)
-		done, seen = s[1], s[1]
+		done = s[1]
+		seen = s[1]
 	}
 	disarm(&out, line[done:])
 	return out.String()
@@ -131,7 +137,8 @@ func codeSpans(line string) (spans [][2]int) {
 			end := at + n
 			if n <= 2 && !unclosed[n] {
 				closer := closingRun(line[end:], n)
-				if unclosed[n] = closer < 0; closer >= 0 {
+				unclosed[n] = closer < 0
+				if closer >= 0 {
 					end += closer + n
 					spans = append(spans, [2]int{at, end})
 				}
@@ -192,5 +199,6 @@ func disarm(out *strings.Builder, content string) {
 // leadsToWeb reports whether text starts with a web address and the bracket that ends a link.
 func leadsToWeb(content string) bool {
 	end := strings.IndexAny(content, ")( \t<>`\"'\\[]")
-	return end >= 0 && content[end] == ')' && (strings.HasPrefix(content, "https://") || strings.HasPrefix(content, "http://"))
+	return end >= 0 && content[end] == ')' &&
+		(strings.HasPrefix(content, "https://") || strings.HasPrefix(content, "http://"))
 }

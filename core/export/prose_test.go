@@ -66,13 +66,17 @@ func ActiveParts(document string) (active []string, endDepth int) {
 }
 
 var markupPieces = []string{
-	"`", "`", "``", "```", "~~~", "\n", "\n", "\n\n", "\r", " ", "    ", "\t", "> ", "- ", "1. ", "|", "\n|-|-|\n", `\`, "!", "[", "]", "(", ")", ":",
-	"a", "*", `"`, "<", "<b>", "<!--", "<script>", "<javascript:x>", "](javascript:x)", "![a](http://x.test/p)", "[a]: javascript:x", "[a]",
+	"`", "`", "``", "```", "~~~", "\n", "\n", "\n\n", "\r", " ", "    ", "\t", "> ", "- ", "1. ", "|", "\n|-|-|\n", `\`,
+	"!", "[", "]", "(", ")", ":",
+	"a", "*", `"`, "<", "<b>", "<!--", "<script>", "<javascript:x>", "](javascript:x)", "![a](http://x.test/p)",
+	"[a]: javascript:x", "[a]",
 	"http://x.test/", "www.x.test/", "](http://x.test)", "\x1b[0m", "`<b>`",
 }
 
 func checkInert(t interface{ Fatalf(string, ...any) }, hostile string) {
-	for _, made := range []string{prose(hostile), fenced(hostile, hostile), "Used " + code(hostile), "*" + plain(hostile) + "* " + code(hostile)} {
+	for _, made := range []string{
+		prose(hostile), fenced(hostile, hostile), "Used " + code(hostile), "*" + plain(hostile) + "* " + code(hostile),
+	} {
 		document := "> > " + strings.ReplaceAll(made+"\n\nEND", "\n", "\n> > ")
 		if active, depth := ActiveParts(document); len(active) > 0 || depth != 2 {
 			t.Fatalf("%q became %q: it holds %v, and what follows is at depth %d", hostile, made, active, depth)

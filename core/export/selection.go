@@ -165,8 +165,11 @@ func (s *Selection) Body(ref transcript.StepRef) (transcript.Body, error) {
 	if !s.options.Context {
 		body.Note = ""
 	}
-	body.Images = slices.DeleteFunc(body.Images, func(image transcript.Image) bool { return !s.options.Images || !render.Showable(image) })
-	if s.redact(&body); held { // a text with nothing to replace is shared with the one that is held already
+	body.Images = slices.DeleteFunc(body.Images, func(image transcript.Image) bool {
+		return !s.options.Images || !render.Showable(image)
+	})
+	s.redact(&body)
+	if held { // a text with nothing to replace is shared with the one that is held already
 		chosen.body = new(body)
 	}
 	return body, err
@@ -202,10 +205,14 @@ func (s *Selection) Review(ctx context.Context) error {
 	return nil
 }
 
-// Replacements lists what was replaced, once Review or one of the writers has run. Addresses, which may be hundreds, come last.
+// Replacements lists what was replaced, once Review or one of the writers has run.
+// Addresses, which may be hundreds, come last.
 func (s *Selection) Replacements() []redact.Replacement {
-	order, list := []redact.Kind{redact.Term, redact.Secret, redact.User, redact.Email}, s.redactor.Replacements()
-	slices.SortStableFunc(list, func(a, b redact.Replacement) int { return slices.Index(order, a.Kind) - slices.Index(order, b.Kind) })
+	order := []redact.Kind{redact.Term, redact.Secret, redact.User, redact.Email}
+	list := s.redactor.Replacements()
+	slices.SortStableFunc(list, func(a, b redact.Replacement) int {
+		return slices.Index(order, a.Kind) - slices.Index(order, b.Kind)
+	})
 	return list
 }
 

@@ -143,7 +143,8 @@ func TestTheRecipientSeesTheSendersPricesAndIsTold(t *testing.T) {
 	s := sender.Sessions()[0]
 	selection := exporttest.Select(t, s, s.Root, export.Options{})
 	recipient := librarytest.Load(t, map[string]string{"s.jsonl": exporttest.Bundle(t, selection)})
-	if got := librarytest.Total(recipient); got.Cost != s.Root.Total.Cost || !got.CustomPrices || !strings.Contains(markdownOf(t, selection), "custom prices") {
+	if got := librarytest.Total(recipient); got.Cost != s.Root.Total.Cost || !got.CustomPrices ||
+		!strings.Contains(markdownOf(t, selection), "custom prices") {
 		t.Errorf("the recipient sees %+v, want %+v", got, s.Root.Total)
 	}
 	if err := recipient.SetPrices(table(model, "0")); err != nil {

@@ -11,7 +11,8 @@ import (
 func checkSubtree(t *testing.T, s *transcript.Session, agents []*transcript.Agent) {
 	t.Helper()
 	if len(s.Agents) != len(agents) || s.Bill != nil {
-		t.Fatalf("the sub-tree of %s has %d agents, want %d, and the bill %v", agents[0].ID, len(s.Agents), len(agents), s.Bill)
+		t.Fatalf("the sub-tree of %s has %d agents, want %d, and the bill %v",
+			agents[0].ID, len(s.Agents), len(agents), s.Bill)
 	}
 	for i, want := range agents {
 		got := s.Agents[i]

@@ -67,7 +67,9 @@ func (s *Selection) Summary() string {
 func (s *Selection) WritePreview(to io.Writer) error {
 	out := bufio.NewWriter(to)
 	for _, r := range s.Replacements() {
-		fmt.Fprintf(out, "%-13s %6d×  %-24s %s\n", r.Placeholder, r.Count, text.Line(r.Reason, 24), text.Line(r.Original, 100))
+		fmt.Fprintf(
+			out, "%-13s %6d×  %-24s %s\n", r.Placeholder, r.Count, text.Line(r.Reason, 24), text.Line(r.Original, 100),
+		)
 	}
 	for _, a := range s.Session.Agents {
 		fmt.Fprintf(out, "\n%s\n", s.Describe(a))

@@ -9,9 +9,10 @@ import (
 
 func TestOtherToolsAreNamedAndNotMisread(t *testing.T) {
 	for want, text := range map[string]string{
-		"an OpenCode export":     `{"info":{"id":"ses_1"},"messages":[{"info":{"role":"user"},"parts":[]}]}`,
-		"OpenCode export":        `{"main":"{\"info\":{},\"messages\":[]}","subagents":[]}`,
-		"a Gemini CLI session":   `{"sessionId":"1","projectHash":"a","messages":[{"id":"1","type":"user","content":"Hello"}]}`,
+		"an OpenCode export": `{"info":{"id":"ses_1"},"messages":[{"info":{"role":"user"},"parts":[]}]}`,
+		"OpenCode export":    `{"main":"{\"info\":{},\"messages\":[]}","subagents":[]}`,
+		"a Gemini CLI session": `{"sessionId":"1","projectHash":"a","messages":[{"id":"1","type":"user",` +
+			`"content":"Hello"}]}`,
 		"a Cursor transcript":    `{"role":"user","message":{"content":[{"type":"text","text":"Hello"}]}}`,
 		"codex exec --json":      `{"type":"thread.started","thread_id":"1"}` + "\n" + `{"type":"turn.started"}`,
 		"Codex's prompt history": `{"session_id":"1","ts":1780390800,"text":"Hello"}`,
@@ -20,7 +21,8 @@ func TestOtherToolsAreNamedAndNotMisread(t *testing.T) {
 	} {
 		lib := librarytest.Load(t, map[string]string{"dropped": text})
 		problems := lib.Problems()
-		if len(lib.Sessions()) > 0 || len(problems) != 1 || !strings.Contains(problems[0].Message, want) || !strings.Contains(problems[0].Message, "codex, ai-systems") {
+		if len(lib.Sessions()) > 0 || len(problems) != 1 || !strings.Contains(problems[0].Message, want) ||
+			!strings.Contains(problems[0].Message, "codex, ai-systems") {
 			t.Errorf("%s: %d sessions, and problems %v", want, len(lib.Sessions()), problems)
 		}
 	}

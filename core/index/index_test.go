@@ -92,7 +92,8 @@ func TestATarIsReadAsAFolder(t *testing.T) {
 		}
 	}
 	entries := read(t, formats.All, "cut.tar", plain[:1100])
-	if last := entries[len(entries)-1]; entries[0].File == nil || !strings.Contains(last.Problems[0].Message, "cut-off tar") {
+	if last := entries[len(entries)-1]; entries[0].File == nil ||
+		!strings.Contains(last.Problems[0].Message, "cut-off tar") {
 		t.Errorf("a cut-off tar gave %+v", entries)
 	}
 }

@@ -61,7 +61,8 @@ func scan(input []byte, size int, flushEach bool) scanned {
 		}
 	}}
 	for i := 0; i < len(input); i += size {
-		if s.Feed(bytes.Clone(input[i:min(i+size, len(input))])); flushEach {
+		s.Feed(bytes.Clone(input[i:min(i+size, len(input))]))
+		if flushEach {
 			s.Flush()
 		}
 	}
@@ -73,7 +74,9 @@ func scan(input []byte, size int, flushEach bool) scanned {
 
 func anyValue(depth int) *rapid.Generator[any] {
 	text := rapid.OneOf(rapid.String(), rapid.StringOf(rapid.RuneFrom([]rune("\"\\\n{}[]:, !a\u2028😀<"))))
-	options := []*rapid.Generator[any]{text.AsAny(), rapid.Float64Range(-1e30, 1e30).AsAny(), rapid.Bool().AsAny(), rapid.Just[any](nil)}
+	options := []*rapid.Generator[any]{
+		text.AsAny(), rapid.Float64Range(-1e30, 1e30).AsAny(), rapid.Bool().AsAny(), rapid.Just[any](nil),
+	}
 	if depth > 0 {
 		options = append(options, anyObject(depth-1), rapid.Custom(func(t *rapid.T) any {
 			return append([]any{}, rapid.SliceOfN(anyValue(depth-1), 0, 3).Draw(t, "array")...)
@@ -100,7 +103,9 @@ func TestAgreesWithEncodingJSONAtEveryChunkSize(t *testing.T) {
 			if rapid.Bool().Draw(t, "indent") {
 				line, _ = json.MarshalIndent(want[i], "", " ")
 			}
-			input = append(append(input, line...), rapid.SampledFrom([]string{"\n", "\r\n", "\n\n", "", " ", "\x00\x00\n"}).Draw(t, "end")...)
+			input = append(
+				append(input, line...), rapid.SampledFrom([]string{"\n", "\r\n", "\n\n", "", " ", "\x00\x00\n"}).Draw(t, "end")...,
+			)
 		}
 		for size := 1; size <= len(input); size += 1 + size/64 {
 			if got := scan(input, size, size%3 == 0); !cmp.Equal(want, got.Records) || got.Faults != nil {
@@ -138,7 +143,8 @@ func TestFaults(t *testing.T) {
 	} {
 		for size := 1; size <= len(input); size++ {
 			got := scan([]byte(input), size, false)
-			if got.Records = nil; !cmp.Equal(want, got) {
+			got.Records = nil
+			if !cmp.Equal(want, got) {
 				t.Fatalf("%q in chunks of %d: %s", input, size, cmp.Diff(want, got))
 			}
 		}
@@ -146,7 +152,9 @@ func TestFaults(t *testing.T) {
 }
 
 func TestStrings(t *testing.T) {
-	for written, want := range map[string]string{`\udcb2`: "\ufffd", `\ud83d\ude00`: "😀", `\ud83dx`: "\ufffdx", `\u00e9\/\t`: "é/\t", `\u12`: "u12"} {
+	for written, want := range map[string]string{
+		`\udcb2`: "\ufffd", `\ud83d\ude00`: "😀", `\ud83dx`: "\ufffdx", `\u00e9\/\t`: "é/\t", `\u12`: "u12",
+	} {
 		Parse([]byte(`{"s":"`+written+`"}`), func(v Value) {
 			if s := v.Get("s"); s.String() != want || s.Len() != len(want) {
 				t.Errorf("%s is %q of %d bytes, want %q", written, s.String(), s.Len(), want)
@@ -186,10 +194,13 @@ func TestLimitsAreNamedAndTheRestIsKept(t *testing.T) {
 	} {
 		var faults []error
 		var lines []int
-		s := Scanner{OnRecord: func(_ Value, line int) { lines = append(lines, line) }, OnFault: func(f Fault) { faults = append(faults, f.Err) }}
+		s := Scanner{OnRecord: func(_ Value, line int) {
+			lines = append(lines, line)
+		}, OnFault: func(f Fault) { faults = append(faults, f.Err) }}
 		write(&s)
 		s.Feed([]byte("\n{}\n"))
-		if len(faults) != 1 || !errors.Is(faults[0], ErrLimit) || !strings.Contains(faults[0].Error(), name) || !cmp.Equal(lines, []int{2}) {
+		if len(faults) != 1 || !errors.Is(faults[0], ErrLimit) || !strings.Contains(faults[0].Error(), name) ||
+			!cmp.Equal(lines, []int{2}) {
 			t.Errorf("%s: faults %v, records on lines %v", name, faults, lines)
 		}
 	}
@@ -203,11 +214,13 @@ func FuzzScanner(f *testing.F) {
 			t.Fatalf("pieces differ: %s", cmp.Diff(whole, pieces))
 		}
 		var want map[string]any
-		if json.Unmarshal(input, &want) != nil || want == nil || strings.ToValidUTF8(string(input), "") != string(input) || bytes.Count(input, []byte("[")) > MaxDepth/2 {
+		if json.Unmarshal(input, &want) != nil || want == nil || strings.ToValidUTF8(string(input), "") != string(input) ||
+			bytes.Count(input, []byte("[")) > MaxDepth/2 {
 			return
 		}
 		var got any
-		if Parse(input, func(v Value) { got = decoded(v) }); !cmp.Equal(any(want), got) {
+		Parse(input, func(v Value) { got = decoded(v) })
+		if !cmp.Equal(any(want), got) {
 			t.Fatalf("differs from encoding/json: %s", cmp.Diff(want, got))
 		}
 	})

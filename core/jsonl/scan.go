@@ -63,7 +63,8 @@ func stops(w uint64) uint64 { return ((w ^ 2*ones) - 0x21*ones) &^ w & highs }
 
 // record puts the value at the start of data on the tape, and returns where it ended or went wrong.
 func (t *tape) record(data []byte, multiline bool) (int, error) {
-	t.data, t.nodes = data, t.nodes[:0]
+	t.data = data
+	t.nodes = t.nodes[:0]
 	end, err := t.scan(0, tapeDepth, multiline)
 	if errors.Is(err, errWide) {
 		t.nodes = t.nodes[:0]
@@ -77,7 +78,8 @@ func (t *tape) record(data []byte, multiline bool) (int, error) {
 // calls cost several times more in WebAssembly than natively.
 func (t *tape) scan(i, noted int, multiline bool) (int, error) {
 	data, nodes := t.data, t.nodes
-	base, n := unsafe.Pointer(unsafe.SliceData(data)), len(data)
+	base := unsafe.Pointer(unsafe.SliceData(data))
+	n := len(data)
 	most := len(nodes) + MaxValues
 	var depth, key, keyEnd int
 	wantKey, empty := false, false
@@ -103,7 +105,8 @@ func (t *tape) scan(i, noted int, multiline bool) (int, error) {
 				if i >= n {
 					return i, errShort
 				}
-				if c = data[i]; c == '"' {
+				c = data[i]
+				if c == '"' {
 					j := i - 1
 					for data[j] == '\\' {
 						j--
@@ -117,7 +120,8 @@ func (t *tape) scan(i, noted int, multiline bool) (int, error) {
 			}
 			i++
 			if wantKey {
-				key, keyEnd = start+1, i-1
+				key = start + 1
+				keyEnd = i - 1
 				if i < n && data[i] != ':' {
 					i = skipSpace(data, i, multiline)
 				}
@@ -128,11 +132,13 @@ func (t *tape) scan(i, noted int, multiline bool) (int, error) {
 					return i, errSyntax
 				}
 				i++
-				wantKey, empty = false, false
+				wantKey = false
+				empty = false
 				continue
 			}
 		case c <= ' ':
-			if i = skipSpace(data, i, multiline); i == start {
+			i = skipSpace(data, i, multiline)
+			if i == start {
 				return i, errSyntax
 			}
 			continue
@@ -154,11 +160,15 @@ func (t *tape) scan(i, noted int, multiline bool) (int, error) {
 			t.closer[depth] = c + 2
 			depth++
 			i++
-			wantKey, empty, key, keyEnd = c == '{', true, 0, 0
+			wantKey = c == '{'
+			empty = true
+			key = 0
+			keyEnd = 0
 			continue
 		case c == '-' || c-'0' <= 9:
 			for i++; i < n; i++ {
-				if c = data[i]; c-'0' > 9 && c != '.' && c|0x20 != 'e' && c != '+' && c != '-' {
+				c = data[i]
+				if c-'0' > 9 && c != '.' && c|0x20 != 'e' && c != '+' && c != '-' {
 					break
 				}
 			}
@@ -191,10 +201,12 @@ func (t *tape) scan(i, noted int, multiline bool) (int, error) {
 				return i, errSyntax
 			}
 			i++
-			if depth--; depth <= noted {
+			depth--
+			if depth <= noted {
 				at := t.open[depth]
 				closed := &nodes[at]
-				closed.end, closed.next = int32(i), int32(len(nodes))
+				closed.end = int32(i)
+				closed.next = int32(len(nodes))
 				if depth < noted {
 					closed.inside = at + 1
 				}
@@ -205,7 +217,10 @@ func (t *tape) scan(i, noted int, multiline bool) (int, error) {
 			}
 		}
 		i++
-		wantKey, empty, key, keyEnd = t.closer[depth-1] == '}', false, 0, 0
+		wantKey = t.closer[depth-1] == '}'
+		empty = false
+		key = 0
+		keyEnd = 0
 	}
 }
 

@@ -33,7 +33,8 @@ var tapes = sync.Pool{New: func() any { return new(tape) }}
 // Feed takes the next bytes. It keeps no reference to them.
 func (s *Scanner) Feed(chunk []byte) {
 	if len(s.pending) > 0 || s.discarding {
-		if chunk = s.finishLine(chunk); len(chunk) == 0 {
+		chunk = s.finishLine(chunk)
+		if len(chunk) == 0 {
 			return
 		}
 	}
@@ -56,7 +57,8 @@ func (s *Scanner) finishLine(chunk []byte) (rest []byte) {
 		s.offset += int64(len(chunk))
 		return nil
 	case s.discarding:
-		s.offset, s.discarding = s.offset+int64(end), false
+		s.offset = s.offset + int64(end)
+		s.discarding = false
 		return chunk[end:]
 	case end < 0:
 		s.pending = append(s.pending, chunk...)
@@ -84,7 +86,8 @@ func (s *Scanner) bound() {
 		s.OnFault(Fault{Line: s.line + 1, Offset: s.offset, Length: int64(len(s.pending)), Err: errLong})
 		s.line += bytes.Count(s.pending, []byte{'\n'})
 		s.offset += int64(len(s.pending))
-		s.pending, s.discarding = nil, true
+		s.pending = nil
+		s.discarding = true
 	}
 }
 
@@ -156,7 +159,8 @@ func (s *Scanner) next(t *tape, data []byte, offset int64, tail bool) int {
 	var err error
 	end, multiline := 0, indented(data)
 	if opens(data) {
-		if end, err = t.record(data[:min(len(data), MaxRecord)], multiline); err == nil {
+		end, err = t.record(data[:min(len(data), MaxRecord)], multiline)
+		if err == nil {
 			t.offset = offset
 			s.OnRecord(Value{t, 0}, s.line+1)
 			if multiline {
@@ -205,7 +209,8 @@ func spliced(t *tape, line []byte) int {
 			return start
 		}
 		// After a colon, comma or bracket stands a member of the cut record, unless it is shaped like a record.
-		if before := bytes.TrimRight(rest[:at], " "); len(before) > 0 && bytes.IndexByte([]byte(":,["), before[len(before)-1]) >= 0 && !stamped(Value{t, 0}) {
+		if before := bytes.TrimRight(rest[:at], " "); len(before) > 0 &&
+			bytes.IndexByte([]byte(":,["), before[len(before)-1]) >= 0 && !stamped(Value{t, 0}) {
 			return start
 		}
 		start = at
@@ -230,12 +235,14 @@ func opening(data []byte) int {
 			for j > 0 && data[j-1] == '\\' {
 				j--
 			}
-			quoted, i = quoted != ((i-j)&1 == 0), j
+			quoted = quoted != ((i-j)&1 == 0)
+			i = j
 		case quoted:
 		case c == '}':
 			depth++
 		case c == '{':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}
@@ -253,7 +260,8 @@ func Parse(data []byte, use func(Value)) bool {
 	defer tapes.Put(t)
 	end, err := t.record(data, true)
 	ok := err == nil && end == len(data)
-	if t.offset = 0; ok {
+	t.offset = 0
+	if ok {
 		use(Value{t, 0})
 	}
 	t.data = nil

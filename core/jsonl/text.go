@@ -23,7 +23,12 @@ var escaped = func() (table [256]byte) {
 	for c := range utf8.RuneSelf {
 		table[c] = byte(c)
 	}
-	table['n'], table['t'], table['r'], table['b'], table['f'], table['u'] = '\n', '\t', '\r', '\b', '\f', 0
+	table['n'] = '\n'
+	table['t'] = '\t'
+	table['r'] = '\r'
+	table['b'] = '\b'
+	table['f'] = '\f'
+	table['u'] = 0
 	return table
 }()
 
@@ -38,25 +43,33 @@ func (v Value) AppendText(buf []byte) []byte {
 	raw := v.Bytes()
 	out := len(buf)
 	buf = slices.Grow(buf, len(raw))[:out+len(raw)] // a text is never longer than it is written
-	from, to := unsafe.Pointer(unsafe.SliceData(raw)), unsafe.Pointer(unsafe.SliceData(buf))
+	from := unsafe.Pointer(unsafe.SliceData(raw))
+	to := unsafe.Pointer(unsafe.SliceData(buf))
 	for i := 0; i < len(raw); {
 		if i+8 <= len(raw) {
 			w := word(from, i)
 			*(*uint64)(unsafe.Add(to, out)) = w
 			m := matches(w, '\\')
 			plain := bits.TrailingZeros64(m) >> 3
-			if i, out = i+plain, out+plain; m == 0 {
+			i = i + plain
+			out = out + plain
+			if m == 0 {
 				continue
 			}
 		}
 		switch {
 		case raw[i] != '\\':
-			buf[out], i, out = raw[i], i+1, out+1
+			buf[out] = raw[i]
+			i = i + 1
+			out = out + 1
 		case escaped[raw[i+1]] != 0: // the scan has seen to it that a byte follows
-			buf[out], i, out = escaped[raw[i+1]], i+2, out+1
+			buf[out] = escaped[raw[i+1]]
+			i = i + 2
+			out = out + 1
 		default:
 			r, width := unescape(raw[i:])
-			if i += width; r >= 0 {
+			i += width
+			if r >= 0 {
 				out += utf8.EncodeRune(buf[out:], r)
 			}
 		}
@@ -67,7 +80,8 @@ func (v Value) AppendText(buf []byte) []byte {
 // Len returns the length in bytes of a string's text, without making it.
 func (v Value) Len() int {
 	raw := v.Bytes()
-	size, from := len(raw), unsafe.Pointer(unsafe.SliceData(raw))
+	size := len(raw)
+	from := unsafe.Pointer(unsafe.SliceData(raw))
 	for i := 0; i < len(raw); {
 		// Each backslash saves one byte, unless another backslash or a u follows it.
 		for i+9 <= len(raw) {
@@ -76,7 +90,8 @@ func (v Value) Len() int {
 			if m&(matches(next, '\\')|matches(next, 'u')) != 0 {
 				break
 			}
-			size, i = size-int((m>>7)*ones>>56), i+8
+			size = size - int((m>>7)*ones>>56)
+			i = i + 8
 		}
 		for i < len(raw) && raw[i] != '\\' {
 			i++
@@ -84,10 +99,12 @@ func (v Value) Len() int {
 		switch {
 		case i == len(raw):
 		case raw[i+1] != 'u':
-			size, i = size-1, i+2
+			size = size - 1
+			i = i + 2
 		default:
 			r, width := unescape(raw[i:])
-			size, i = size-width+max(utf8.RuneLen(r), 0), i+width
+			size = size - width + max(utf8.RuneLen(r), 0)
+			i = i + width
 		}
 	}
 	return size
@@ -103,7 +120,8 @@ func unescape(raw []byte) (r rune, width int) {
 		return r, 6
 	}
 	low, _ := hex4(raw[6:])
-	if r = utf16.DecodeRune(r, low); r != utf8.RuneError {
+	r = utf16.DecodeRune(r, low)
+	if r != utf8.RuneError {
 		return r, 12
 	}
 	return r, 6

@@ -125,7 +125,8 @@ func (v Value) Int() int64 {
 			n = int64(min(max(v.Float(), 0), maxCount+1))
 			break
 		}
-		if n = n*10 + int64(c-'0'); n > maxCount {
+		n = n*10 + int64(c-'0')
+		if n > maxCount {
 			break
 		}
 	}
@@ -175,7 +176,8 @@ func (v Value) Time() int64 {
 		}
 	}
 	if usual {
-		v.t.minute, v.t.minuteStart = [minuteLength]byte(raw), t.UnixMilli()-within
+		v.t.minute = [minuteLength]byte(raw)
+		v.t.minuteStart = t.UnixMilli() - within
 	}
 	return max(t.UnixMilli(), 0)
 }
@@ -189,7 +191,8 @@ func withinMinute(raw []byte) (ms int64, ok bool) {
 	}
 	rest := raw[minuteLength:]
 	for _, c := range [...]byte{rest[0], rest[1], rest[3], rest[4], rest[5]} {
-		if ms = ms*10 + int64(c-'0'); c-'0' > 9 {
+		ms = ms*10 + int64(c-'0')
+		if c-'0' > 9 {
 			return 0, false
 		}
 	}

@@ -10,7 +10,8 @@ import (
 // Check reports the first way in which the sessions break the model's rules: the agents form a tree,
 // each step is owned once, each response in the files is paid once, and totals are the sum of their parts.
 func (l *Library) Check() error {
-	owned, paid := map[transcript.Key]bool{}, map[transcript.Key]bool{}
+	owned := map[transcript.Key]bool{}
+	paid := map[transcript.Key]bool{}
 	for _, s := range l.Sessions() {
 		if err := checkTree(s); err != nil {
 			return fmt.Errorf("session %s: %w", s.ID, err)
@@ -55,13 +56,16 @@ func (l *Library) Check() error {
 func checkTree(s *transcript.Session) error {
 	ids := map[string]bool{}
 	for i, a := range s.Agents {
-		usage, dollars, below := a.Own.Usage, a.Own.Cost.Sum(), 0
+		usage := a.Own.Usage
+		dollars := a.Own.Cost.Sum()
+		below := 0
 		for _, child := range a.Children {
 			if child.Parent != a || child.Index <= i || child.Depth != a.Depth+1 || child.At >= len(a.Steps) {
 				return fmt.Errorf("agent %s is out of place", child.ID)
 			}
 			usage.Add(child.Total.Usage)
-			dollars, below = dollars+child.Total.Cost.Sum(), below+child.Below+1
+			dollars = dollars + child.Total.Cost.Sum()
+			below = below + child.Below + 1
 		}
 		switch {
 		case a.Index != i || a.Below != below || ids[a.ID] || a.Depth > transcript.MaxDepth || (i == 0) != (a.Parent == nil):

@@ -91,9 +91,10 @@ func TestFilesAsPeopleSaveThemGiveTheSameResult(t *testing.T) {
 		return each(func(name, content string) (string, string) { return name, change(content) })
 	}
 	encoder, _ := zstd.NewWriter(nil)
-	mac, twice := each(func(name, _ string) (string, string) {
+	mac := each(func(name, _ string) (string, string) {
 		return "__MACOSX/" + path.Dir(name) + "/._" + path.Base(name), "\x00\x05\x16\x07"
-	}), files{}
+	})
+	twice := files{}
 	for name, content := range clean {
 		mac[name], twice[name], twice["copy/"+name] = content, content, content
 	}
@@ -106,11 +107,15 @@ func TestFilesAsPeopleSaveThemGiveTheSameResult(t *testing.T) {
 			s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(s, "\n", "\r\n"))
 			return s
 		}),
-		"respaced":  contents(func(s string) string { return respelled(s, "") }),
-		"indented":  contents(func(s string) string { return respelled(s, "\n") }),
-		"an array":  contents(func(s string) string { return "[" + strings.ReplaceAll(strings.TrimSpace(s), "\n", ",") + "]" }),
-		"gzip":      each(func(name, s string) (string, string) { return name + ".gz", gzipped(s) }),
-		"zstd":      each(func(name, s string) (string, string) { return name + ".zst", string(encoder.EncodeAll([]byte(s), nil)) }),
+		"respaced": contents(func(s string) string { return respelled(s, "") }),
+		"indented": contents(func(s string) string { return respelled(s, "\n") }),
+		"an array": contents(func(s string) string {
+			return "[" + strings.ReplaceAll(strings.TrimSpace(s), "\n", ",") + "]"
+		}),
+		"gzip": each(func(name, s string) (string, string) { return name + ".gz", gzipped(s) }),
+		"zstd": each(func(name, s string) (string, string) {
+			return name + ".zst", string(encoder.EncodeAll([]byte(s), nil))
+		}),
 		"flattened": each(func(name, s string) (string, string) { return path.Base(name), s }),
 		"macOS zip": {"Archive.zip": zipped(mac)},
 		"twice":     twice,
@@ -123,16 +128,21 @@ func TestFilesAsPeopleSaveThemGiveTheSameResult(t *testing.T) {
 
 func TestOnlyTranscriptFoldersAreRead(t *testing.T) {
 	for file, want := range map[string]bool{
-		".claude/projects/p/s.jsonl": true, "home/.claude/projects/p/s/subagents/agent-a.meta.json": true, ".codex/sessions/2026/r.jsonl.zst": true,
-		".hidden/s.jsonl": true, "p/s/tool-results/a.txt": true,
-		".claude/.credentials.json": false, ".claude/settings.json": false, ".claude/history.jsonl": false, "home/.claude/todos/a.json": false,
-		".codex/auth.json": false, ".codex/log/a.log": false, "home/.ssh/a.txt": false, "p/node_modules/a/package.json": false, "p/memory/notes.md": false,
+		".claude/projects/p/s.jsonl": true, "home/.claude/projects/p/s/subagents/agent-a.meta.json": true,
+		".codex/sessions/2026/r.jsonl.zst": true,
+		".hidden/s.jsonl":                  true, "p/s/tool-results/a.txt": true,
+		".claude/.credentials.json": false, ".claude/settings.json": false, ".claude/history.jsonl": false,
+		"home/.claude/todos/a.json": false,
+		".codex/auth.json":          false, ".codex/log/a.log": false, "home/.ssh/a.txt": false,
+		"p/node_modules/a/package.json": false, "p/memory/notes.md": false,
 	} {
 		if formats.All.Wants(file) != want {
 			t.Errorf("Wants(%s) is %v", file, !want)
 		}
 	}
-	if problems := librarytest.Load(t, files{"a.zip": zipped(files{".claude/settings.json": `{"key":1}`})}).Problems(); len(problems) > 0 {
+	if problems := librarytest.Load(t, files{
+		"a.zip": zipped(files{".claude/settings.json": `{"key":1}`}),
+	}).Problems(); len(problems) > 0 {
 		t.Errorf("a zip's settings were read: %v", problems)
 	}
 }
@@ -144,11 +154,14 @@ func TestBadInputIsNamedAndCostsNothingElse(t *testing.T) {
 		nested = gzipped(nested)
 	}
 	for content, want := range map[string]string{
-		`{"name":"a package"}`: "JSON of some other kind", "SQLite format 3\x00": "SQLite", "Dear all,\n": "plain text", "\x01\x00\x02": "binary data",
-		"PK\x03\x04 cut": "damaged or cut-off zip", gzipped(session("cut"))[:40]: "could not be unpacked in full", nested: "4 archives inside each other",
+		`{"name":"a package"}`: "JSON of some other kind", "SQLite format 3\x00": "SQLite", "Dear all,\n": "plain text",
+		"\x01\x00\x02":   "binary data",
+		"PK\x03\x04 cut": "damaged or cut-off zip", gzipped(session("cut"))[:40]: "could not be unpacked in full",
+		nested: "4 archives inside each other",
 	} {
 		lib := librarytest.Load(t, files{"good.jsonl": good, "bad": content, "empty.jsonl": ""})
-		if got := fmt.Sprint(lib.Problems()); len(lib.Sessions()) != 1 || !strings.Contains(got, want) || strings.Contains(got, "empty") {
+		if got := fmt.Sprint(lib.Problems()); len(lib.Sessions()) != 1 || !strings.Contains(got, want) ||
+			strings.Contains(got, "empty") {
 			t.Errorf("%d sessions and %s, want %q", len(lib.Sessions()), got, want)
 		}
 	}
@@ -161,9 +174,12 @@ func TestInflationLimit(t *testing.T) {
 	member, _ := w.Create("good.jsonl")
 	_, _ = io.WriteString(member, session("good"))
 	w.Close()
-	lib := librarytest.Load(t, files{"a.zip": archive.String(), "bomb.gz": strings.Repeat(gzipped(strings.Repeat("\n", 1<<20)), 300)})
+	lib := librarytest.Load(t, files{
+		"a.zip": archive.String(), "bomb.gz": strings.Repeat(gzipped(strings.Repeat("\n", 1<<20)), 300),
+	})
 	problems := lib.Problems()
-	if len(lib.Sessions()) != 1 || len(problems) != 2 || !strings.Contains(problems[0].Message, "limit of 256 MB") || problems[1].Kind != "too_large" {
+	if len(lib.Sessions()) != 1 || len(problems) != 2 || !strings.Contains(problems[0].Message, "limit of 256 MB") ||
+		problems[1].Kind != "too_large" {
 		t.Errorf("%d sessions, problems %v", len(lib.Sessions()), problems)
 	}
 }
@@ -196,7 +212,8 @@ func TestGrowingReadsWhatIsNewAndRewritingStartsAfresh(t *testing.T) {
 	_ = lib.Add(t.Context(), inputOf("s.jsonl", counted, int64(len(content))))
 	grown, _ := lib.Session(s.ID)
 	if same, _ := lib.Session(other.ID); counted.read > 3000 || len(grown.Root.Steps) != 2 || same != other {
-		t.Errorf("read %d bytes for %d steps; the other session was kept: %v", counted.read, len(grown.Root.Steps), same == other)
+		t.Errorf("read %d bytes for %d steps; the other session was kept: %v",
+			counted.read, len(grown.Root.Steps), same == other)
 	}
 	librarytest.Add(t, lib, "s.jsonl", session("rewritten")+strings.Repeat("\n", len(content)))
 	if _, err := lib.Session(s.ID); err == nil || len(lib.Sessions()) != 2 {
@@ -215,7 +232,8 @@ func (r repeated) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 func TestNothingIsKeptOfWhatIsSkipped(t *testing.T) {
-	line := repeated(`{"type":"progress","sessionId":"s","uuid":"u","data":{"type":"agent_progress","normalizedMessages":[` +
+	line := repeated(`{"type":"progress","sessionId":"s","uuid":"u","data":{"type":"agent_progress",` +
+		`"normalizedMessages":[` +
 		strings.Repeat(`{"type":"user","message":{"content":"some earlier text"}},`, 20_000) + "{}]}}\n")
 	heap := func() int64 {
 		var stats runtime.MemStats
@@ -236,11 +254,13 @@ func TestACancelledAddCanBeTakenUpAgain(t *testing.T) {
 	lib := librarytest.New()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := lib.Add(ctx, inputOf("s", strings.NewReader(content), int64(len(content)))); !errors.Is(err, context.Canceled) {
+	err := lib.Add(ctx, inputOf("s", strings.NewReader(content), int64(len(content))))
+	if !errors.Is(err, context.Canceled) {
 		t.Fatalf("Add returned %v", err)
 	}
 	librarytest.Add(t, lib, "s", content)
-	if got, want := librarytest.DumpSteps(lib), librarytest.DumpSteps(librarytest.Load(t, files{"s": content})); got != want {
+	got, want := librarytest.DumpSteps(lib), librarytest.DumpSteps(librarytest.Load(t, files{"s": content}))
+	if got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 }
@@ -250,7 +270,8 @@ func TestFileLimit(t *testing.T) {
 	for i := range library.MaxFiles + 1 {
 		_ = lib.Add(t.Context(), library.Input{ID: fmt.Sprint(i)})
 	}
-	if got := fmt.Sprint(lib.Problems()); len(lib.Sessions()) != 1 || !strings.Contains(got, "2 files were not read: the limit is 500000 files") {
+	if got := fmt.Sprint(lib.Problems()); len(lib.Sessions()) != 1 ||
+		!strings.Contains(got, "2 files were not read: the limit is 500000 files") {
 		t.Errorf("%d sessions, problems %s", len(lib.Sessions()), got)
 	}
 }

@@ -30,8 +30,11 @@ func TestLimitsOnOneFile(t *testing.T) {
 		"damaged lines":             {good + strings.Repeat("{x\n", 105), 1, "skipped 5 more damaged records"},
 		"blocks of a prompt":        {user(blocks), 1, "limit of 10000 blocks"},
 		"blocks of a reply":         {strings.Replace(user(blocks), "user", "assistant", 1), 1, "limit of 10000 blocks"},
-		"messages":                  {user(`"` + strings.Repeat("<teammate-message>a</teammate-message>", 10_001) + `"`), 1, "limit of 10000 blocks or messages"},
-		"a zstd window of 256 MB":   {"\x28\xb5\x2f\xfd\x00\x90\x01\x00\x00", 0, "limit of 128 MB"},
+		"messages": {
+			user(`"` + strings.Repeat("<teammate-message>a</teammate-message>", 10_001) + `"`), 1,
+			"limit of 10000 blocks or messages",
+		},
+		"a zstd window of 256 MB": {"\x28\xb5\x2f\xfd\x00\x90\x01\x00\x00", 0, "limit of 128 MB"},
 	} {
 		lib := librarytest.Load(t, files{"a.jsonl": c.content})
 		if got := fmt.Sprint(lib.Problems()); len(lib.Sessions()) != c.sessions || !strings.Contains(got, c.problem) {
@@ -54,7 +57,8 @@ func TestTranscriptsInsideStringsNestOnlySoFar(t *testing.T) {
 
 func TestAbsurdFiguresCannotOverflowASum(t *testing.T) {
 	s := librarytest.Load(t, files{"a.jsonl": `{"type":"cost-state","sessionId":"s","uuid":"b","totalCostUSD":1e308}
-{"type":"assistant","sessionId":"s","uuid":"a","message":{"id":"m","content":"Hi.","usage":{"input_tokens":8796093022209,"output_tokens":8796093022208}}}`}).Sessions()[0]
+{"type":"assistant","sessionId":"s","uuid":"a","message":{"id":"m","content":"Hi.",` +
+		`"usage":{"input_tokens":8796093022209,"output_tokens":8796093022208}}}`}).Sessions()[0]
 	if usage := s.Root.Total.Usage; usage.Input != 0 || usage.Output != 1<<43 || s.Bill.CostUSD != 1e9 {
 		t.Errorf("usage %+v, bill %+v", usage, s.Bill)
 	}

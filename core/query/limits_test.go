@@ -13,7 +13,8 @@ func TestProblemsPastTheLimitAreCounted(t *testing.T) {
 	for i := range mostProblems + 1 {
 		files[fmt.Sprint(i, ".json")] = "{}"
 	}
-	if got := ask[problemList](t, loaded(t, files), "problems", inSession{}); len(got.Problems) != mostProblems || got.Count != mostProblems+1 {
+	if got := ask[problemList](t, loaded(t, files), "problems", inSession{}); len(got.Problems) != mostProblems ||
+		got.Count != mostProblems+1 {
 		t.Errorf("%d of %d are listed", len(got.Problems), got.Count)
 	}
 }
@@ -23,7 +24,8 @@ func TestALongStepIsCutInThePreview(t *testing.T) {
 	s.Main.Prompt(strings.Repeat("word ", previewBytes))
 	e := loaded(t, s.Files())
 	reviewed := ask[Review](t, e, "shareReview", shareChoice{Session: s.ID})
-	if got := ask[previewText](t, e, "shareStep", previewStep{Selection: reviewed.Selection}); !got.Cut || len(got.Text) != previewBytes {
+	if got := ask[previewText](t, e, "shareStep", previewStep{Selection: reviewed.Selection}); !got.Cut ||
+		len(got.Text) != previewBytes {
 		t.Errorf("%d bytes, cut: %t", len(got.Text), got.Cut)
 	}
 }

@@ -42,7 +42,8 @@ func sharePreview(c *call, in previewWindow) (preview, error) {
 		if err != nil {
 			return preview{}, err
 		}
-		s.find, s.found = in.Find, found
+		s.find = in.Find
+		s.found = found
 	}
 	out := preview{len(s.found), []PreviewRow{}}
 	for _, ref := range s.found[min(in.From, out.Total):min(in.From+in.Count, out.Total)] {
@@ -56,7 +57,10 @@ func sharePreview(c *call, in previewWindow) (preview, error) {
 				return preview{}, err
 			}
 			step := ref.Step()
-			row.ID, row.Label, row.Summary, row.Reason = step.ID.String(), render.Label(step), render.Summary(step, &body), s.Reason(ref)
+			row.ID = step.ID.String()
+			row.Label = render.Label(step)
+			row.Summary = render.Summary(step, &body)
+			row.Reason = s.Reason(ref)
 			row.Summary = cmp.Or(export.Excerpt(step, &body, in.Find), row.Summary)
 		}
 		out.Rows = append(out.Rows, row)

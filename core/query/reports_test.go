@@ -25,10 +25,14 @@ func TestShellMessages(t *testing.T) {
 	golden(t, e, "sessions", sessionsRequest{Order: "date"})
 	golden(t, e, "overview", overviewRequest{Midnights: []transcript.Time{start}})
 	golden(t, e, "tree", treeRequest{inSession{s.ID}, "start"})
-	golden(t, e, "bars", barsRequest{inSession{s.ID}, []string{tester.ID}, report.Viewport{From: start, To: start + 200_000, Grain: 1000}})
+	golden(t, e, "bars", barsRequest{
+		inSession{s.ID}, []string{tester.ID}, report.Viewport{From: start, To: start + 200_000, Grain: 1000},
+	})
 	now := momentRequest{inSession{s.ID}, []string{tester.ID}, start + 50_000}
 	golden(t, e, "moment", now)
-	golden(t, e, "stepTime", stepRequest{inAgent{inSession{s.ID}, tester.ID}, ask[report.Moment](t, e, "moment", now).Nodes[tester.ID].Step})
+	golden(t, e, "stepTime", stepRequest{
+		inAgent{inSession{s.ID}, tester.ID}, ask[report.Moment](t, e, "moment", now).Nodes[tester.ID].Step,
+	})
 	golden(t, e, "prices", struct{}{})
 	golden(t, e, "priceFacts", struct{}{})
 	golden(t, e, "add", batch{[]BatchFile{{Path: "empty.jsonl"}}})

@@ -24,7 +24,9 @@ func TestReadingMessages(t *testing.T) {
 	window := rowsRequest{session, view, &rows.Anchor{RowID: start, Reveal: true}, -10, 20, true}
 	edit := ask[rows.Window](t, e, "rows", window).Rows[2].RowID
 	golden(t, e, "rows", window)
-	golden(t, e, "detail", Subject{inSession: session, Subject: rows.Subject{RowID: start}, Find: &search.Query{Text: "tests"}})
+	golden(t, e, "detail", Subject{
+		inSession: session, Subject: rows.Subject{RowID: start}, Find: &search.Query{Text: "tests"},
+	})
 	golden(t, e, "page", blockRequest{Subject: Subject{session, rows.Subject{RowID: edit}, nil}, Page: 1})
 	golden(t, e, "nextError", nextErrorRequest{inSession: session, View: view})
 	golden(t, e, "tools", session)

@@ -87,7 +87,9 @@ func Blocks(step, result *Content) []Block {
 type view []Block
 
 func (v *view) add(b Block) {
-	if len(b.Items) > maxItems || slices.ContainsFunc(b.Items, func(i Item) bool { return len(i.Name)+len(i.Text) > maxItemLength }) {
+	if len(b.Items) > maxItems || slices.ContainsFunc(b.Items, func(i Item) bool {
+		return len(i.Name)+len(i.Text) > maxItemLength
+	}) {
 		b = Block{Style: Plain, Label: b.Label, Text: b.Copy()}
 	}
 	if b.Text != "" || len(b.Items) > 0 {
@@ -157,7 +159,8 @@ func (v *view) result(call, result *Content) {
 		}
 	}
 	if len(body.Text)+len(body.Report)+len(body.Images)+len(body.Todos)+len(body.Input) == 0 {
-		text.Style, text.Text = Plain, "(empty)"
+		text.Style = Plain
+		text.Text = "(empty)"
 	}
 	edits := body.Edits
 	if call.Tool == transcript.Edit {
@@ -174,8 +177,10 @@ var resultStyles = map[transcript.Tool]Style{
 func (v *view) event(step *Content) {
 	text := Block{Style: Plain, Text: step.Body.Text, Failed: step.Flags.Has(transcript.IsError)}
 	switch step.Kind {
-	case transcript.Prompt, transcript.Reply, transcript.Thinking, transcript.Message, transcript.Summary, transcript.Notice:
-		if text.Style = Prose; isJSON(text.Text) {
+	case transcript.Prompt, transcript.Reply, transcript.Thinking, transcript.Message, transcript.Summary,
+		transcript.Notice:
+		text.Style = Prose
+		if isJSON(text.Text) {
 			text = Record("", text.Text)
 		}
 	case transcript.Result, transcript.Output, transcript.Hook, transcript.Damage, transcript.Unknown:

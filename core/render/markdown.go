@@ -66,7 +66,8 @@ func checkCost(text string) error {
 	marks, columns, cells := 0, 0, 0
 	for line := range strings.Lines(text) {
 		if strings.TrimSpace(line) == "" {
-			marks, columns = 0, 0
+			marks = 0
+			columns = 0
 			continue
 		}
 		for i := range len(line) {
@@ -142,7 +143,8 @@ func link(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkSta
 	case *ast.Link:
 		address = string(n.Destination)
 	case *ast.Image:
-		address, label = string(n.Destination), "Image: "
+		address = string(n.Destination)
+		label = "Image: "
 	}
 	switch {
 	case entering && Linkable(address):
@@ -162,7 +164,8 @@ func autoLink(w util.BufWriter, source []byte, node ast.Node, entering bool) (as
 		return ast.WalkContinue, nil
 	}
 	n := node.(*ast.AutoLink)
-	address, label := string(n.URL(source)), html.EscapeString(string(n.Label(source)))
+	address := string(n.URL(source))
+	label := html.EscapeString(string(n.Label(source)))
 	if !Linkable(address) {
 		return write(w, label)
 	}
@@ -190,5 +193,6 @@ func Linkable(address string) bool {
 		return false
 	}
 	address = strings.ToLower(address)
-	return strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://") || strings.HasPrefix(address, "mailto:")
+	return strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://") ||
+		strings.HasPrefix(address, "mailto:")
 }

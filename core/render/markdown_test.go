@@ -8,14 +8,15 @@ import (
 
 func TestMarkdown(t *testing.T) {
 	for text, want := range map[string]string{
-		"**bold**\nnext":                   "<p><strong>bold</strong><br>\nnext</p>",
-		"<script>alert(1)</script>":        `<p class="verbatim">&lt;script&gt;alert(1)&lt;/script&gt;</p>`,
-		"a Vec<T> b":                       "<p>a Vec&lt;T&gt; b</p>",
-		"[go](javascript:alert(1))":        "<p>go (javascript:alert(1))</p>",
-		"<javascript:alert(1)>":            "<p>javascript:alert(1)</p>",
-		"[cart](src/cart.js)":              "<p>cart (src/cart.js)</p>",
-		"![logo](https://shop.test/a.png)": `<p><a href="https://shop.test/a.png" target="_blank" rel="noopener noreferrer">Image: logo</a></p>`,
-		"- [x] done":                       "<ul>\n<li>☑ done</li>\n</ul>",
+		"**bold**\nnext":            "<p><strong>bold</strong><br>\nnext</p>",
+		"<script>alert(1)</script>": `<p class="verbatim">&lt;script&gt;alert(1)&lt;/script&gt;</p>`,
+		"a Vec<T> b":                "<p>a Vec&lt;T&gt; b</p>",
+		"[go](javascript:alert(1))": "<p>go (javascript:alert(1))</p>",
+		"<javascript:alert(1)>":     "<p>javascript:alert(1)</p>",
+		"[cart](src/cart.js)":       "<p>cart (src/cart.js)</p>",
+		"![logo](https://shop.test/a.png)": `<p><a href="https://shop.test/a.png" target="_blank" rel="noopener ` +
+			`noreferrer">Image: logo</a></p>`,
+		"- [x] done": "<ul>\n<li>☑ done</li>\n</ul>",
 	} {
 		if got, _ := Markdown(text); strings.TrimSpace(got) != want {
 			t.Errorf("Markdown(%q) = %q, want %q", text, got, want)
@@ -37,18 +38,22 @@ func TestCostlyMarkdownIsRefused(t *testing.T) {
 		}
 	}
 	text := strings.Repeat(">", MaxMarkdownDepth+1) + " deep"
-	if page := Paginate(Block{Style: Prose, Text: text}).Page(1, nil); page.Style != Plain || page.Text != text || !strings.Contains(page.Label, "40 levels") {
+	if page := Paginate(Block{Style: Prose, Text: text}).Page(1, nil); page.Style != Plain || page.Text != text ||
+		!strings.Contains(page.Label, "40 levels") {
 		t.Errorf("the page is %+v", page)
 	}
 }
 
-var allowedTag = regexp.MustCompile(`</?(p|br|hr|em|strong|del|code|pre|blockquote|ul|ol|li|h[1-6]|table|thead|tbody|tr|th|td|a)` +
+var allowedTag = regexp.MustCompile(`</?(p|br|hr|em|strong|del|code|pre|blockquote|` +
+	`ul|ol|li|h[1-6]|table|thead|tbody|tr|th|td|a)` +
 	`( (class|start|align|target|rel)="[^"<>]*"| href="(?i:https?://|mailto:)[^"<>]*")*>`)
 
 func FuzzMarkdown(f *testing.F) {
 	for _, seed := range []string{
-		"<img src=x onerror=alert(1)>", "[a](jav&#97;script:x)", `[a](https://x.test/"onclick="x "title")`, "![a](data:image/png;base64,AA)",
-		"```\"><b>\ncode\n```", "|a|b|\n|:-|-:|\n|<i>|www.x.test|", "[r]: vbscript:x\n\n[r]", "<!-- c --><?php ?>", "3. a\n   - [ ] b",
+		"<img src=x onerror=alert(1)>", "[a](jav&#97;script:x)", `[a](https://x.test/"onclick="x "title")`,
+		"![a](data:image/png;base64,AA)",
+		"```\"><b>\ncode\n```", "|a|b|\n|:-|-:|\n|<i>|www.x.test|", "[r]: vbscript:x\n\n[r]", "<!-- c --><?php ?>",
+		"3. a\n   - [ ] b",
 	} {
 		f.Add(seed)
 	}

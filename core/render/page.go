@@ -44,13 +44,16 @@ type Paged struct {
 func Paginate(b Block) *Paged {
 	p := &Paged{Block: b, starts: []int{0}, lines: []int{0}}
 	if b.Style == Picture {
-		p.starts, p.lines = append(p.starts, len(b.Text)), append(p.lines, 0)
+		p.starts = append(p.starts, len(b.Text))
+		p.lines = append(p.lines, 0)
 		return p
 	}
 	for at, lines := 0, 0; at < len(b.Text) || len(p.starts) == 1; {
 		size, breaks := fit(b.Text[at:], pageLines, pageBytes)
-		at, lines = at+size, lines+breaks
-		p.starts, p.lines = append(p.starts, at), append(p.lines, lines)
+		at = at + size
+		lines = lines + breaks
+		p.starts = append(p.starts, at)
+		p.lines = append(p.lines, lines)
 	}
 	return p
 }
@@ -63,7 +66,8 @@ func fit(text string, maxLines, maxBytes int) (size, breaks int) {
 		if next < 0 {
 			break
 		}
-		size, breaks = size+next+1, breaks+1
+		size = size + next + 1
+		breaks = breaks + 1
 	}
 	switch {
 	case breaks == maxLines:
@@ -88,7 +92,8 @@ func (p *Paged) PageWith(matches func(text string) iter.Seq2[int, int]) int {
 			return Excerpt
 		}
 		for number := 1; number < len(p.starts); number++ {
-			if from -= len(text.StripEscapes(p.Text[p.starts[number-1]:p.starts[number]])); from < 0 {
+			from -= len(text.StripEscapes(p.Text[p.starts[number-1]:p.starts[number]]))
+			if from < 0 {
 				return number
 			}
 		}
@@ -151,11 +156,13 @@ func (p *Paged) Page(number int, marks func(text string) []string) Page {
 func (p *Page) renderProse(fence string) {
 	switch rendered, err := Markdown(fence + p.Text); {
 	case err != nil:
-		p.Style, p.Label = Plain, joined(". ", p.Label, "Shown plain: "+err.Error())
+		p.Style = Plain
+		p.Label = joined(". ", p.Label, "Shown plain: "+err.Error())
 	case len(p.Marks) > 0 && !strings.Contains(html.UnescapeString(rendered), p.Marks[0]):
 		p.Style = Plain
 	default:
-		p.HTML, p.Text = rendered, ""
+		p.HTML = rendered
+		p.Text = ""
 	}
 }
 

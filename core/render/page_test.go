@@ -16,7 +16,9 @@ import (
 
 func TestPagesHoldAllTheText(t *testing.T) {
 	piece := rapid.Custom(func(t *rapid.T) string {
-		return strings.Repeat(rapid.SampledFrom([]string{"\n", "line\n", "語", "x"}).Draw(t, "unit"), rapid.IntRange(0, 12000).Draw(t, "times"))
+		return strings.Repeat(
+			rapid.SampledFrom([]string{"\n", "line\n", "語", "x"}).Draw(t, "unit"), rapid.IntRange(0, 12000).Draw(t, "times"),
+		)
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(piece, 0, 4).Draw(t, "pieces"), "")
@@ -43,7 +45,9 @@ func TestPagesHoldAllTheText(t *testing.T) {
 }
 
 func TestCodeFenceContinuesOnTheNextPage(t *testing.T) {
-	page := Paginate(Block{Style: Prose, Text: "```go\n" + strings.Repeat("a * b * c\n", pageLines+5) + "```"}).Page(2, nil)
+	page := Paginate(Block{
+		Style: Prose, Text: "```go\n" + strings.Repeat("a * b * c\n", pageLines+5) + "```",
+	}).Page(2, nil)
 	if !strings.HasPrefix(page.HTML, `<pre><code class="language-go">a * b * c`) {
 		t.Errorf("page 2 is %q", page.HTML)
 	}
@@ -108,7 +112,8 @@ func TestBlocksShowEveryText(t *testing.T) {
 func TestTextsPastMaxDiffReplaceEachOtherWhole(t *testing.T) {
 	for size, want := range map[int]int{MaxDiff/2 - 10: 1, MaxDiff / 2: 2} {
 		same := strings.Repeat("x", size) + "\n"
-		if added, removed := Changed([]transcript.Change{{Old: same + "a", New: same + "b"}}); added != want || removed != want {
+		if added, removed := Changed([]transcript.Change{{Old: same + "a", New: same + "b"}}); added != want ||
+			removed != want {
 			t.Errorf("with %d bytes in common: +%d -%d", size, added, removed)
 		}
 	}

@@ -54,7 +54,8 @@ func Summary(step *transcript.Step, body *transcript.Body) string {
 	} else {
 		summary = eventSummary(step, body)
 	}
-	if summary = text.Line(summary, summaryLength); summary == "" && len(body.Images) > 0 {
+	summary = text.Line(summary, summaryLength)
+	if summary == "" && len(body.Images) > 0 {
 		return text.Count(len(body.Images), "image")
 	}
 	return summary
@@ -67,7 +68,8 @@ func callSummary(step *transcript.Step, body *transcript.Body) string {
 	case transcript.Edit:
 		summary = editSummary(step, body)
 	case transcript.Grep, transcript.Glob:
-		if summary = head(ShortPath(step, body.Pattern)); path != "" && path != step.Thread.Project {
+		summary = head(ShortPath(step, body.Pattern))
+		if path != "" && path != step.Thread.Project {
 			summary += " in " + path
 		}
 	case transcript.Todo:
@@ -81,13 +83,18 @@ func callSummary(step *transcript.Step, body *transcript.Body) string {
 	case transcript.Send:
 		summary = joined(": ", peer("to ", step), cmp.Or(body.Title, prose(body.Text), inputSummary(body.Input)))
 	}
-	return cmp.Or(summary, body.Command, path, body.URL, body.Pattern, body.Title, prose(body.Text), inputSummary(body.Input))
+	return cmp.Or(
+		summary, body.Command, path, body.URL, body.Pattern, body.Title, prose(body.Text), inputSummary(body.Input),
+	)
 }
 
 func eventSummary(step *transcript.Step, body *transcript.Body) string {
-	text := cmp.Or(body.Title, body.Command, prose(body.Report), prose(body.Text), body.Path, body.Note, inputSummary(body.Input))
+	text := cmp.Or(
+		body.Title, body.Command, prose(body.Report), prose(body.Text), body.Path, body.Note, inputSummary(body.Input),
+	)
 	switch step.Kind {
-	case transcript.Prompt, transcript.Reply, transcript.Thinking, transcript.Summary, transcript.Result, transcript.Compaction:
+	case transcript.Prompt, transcript.Reply, transcript.Thinking, transcript.Summary, transcript.Result,
+		transcript.Compaction:
 		return text
 	case transcript.Message:
 		if step.Flags.Has(transcript.Idle) {
@@ -165,7 +172,8 @@ func peer(direction string, step *transcript.Step) string {
 // ShortPath gives a path from the folder in which the step's agent worked, if it lies there.
 func ShortPath(step *transcript.Step, path string) string {
 	project := step.Thread.Project
-	if rest, ok := strings.CutPrefix(path, project); ok && project != "" && len(rest) > 1 && (rest[0] == '/' || rest[0] == '\\') {
+	if rest, ok := strings.CutPrefix(path, project); ok && project != "" && len(rest) > 1 &&
+		(rest[0] == '/' || rest[0] == '\\') {
 		return rest[1:]
 	}
 	return path

@@ -29,7 +29,9 @@ type ContextLine struct {
 
 // Contexts lists the session's own thread and then the agents, those that carried most first.
 func (r *Run) Contexts(limit int) ContextList {
-	agents := slices.DeleteFunc(slices.Clone(r.agents), func(a *transcript.Agent) bool { return a.Own.Usage.Prompt() == 0 })
+	agents := slices.DeleteFunc(slices.Clone(r.agents), func(a *transcript.Agent) bool {
+		return a.Own.Usage.Prompt() == 0
+	})
 	slices.SortStableFunc(agents, func(x, y *transcript.Agent) int {
 		mainFirst := min(x.Depth, 1) - min(y.Depth, 1)
 		return cmp.Or(mainFirst, cmp.Compare(y.Own.Usage.Prompt(), x.Own.Usage.Prompt()))

@@ -29,7 +29,8 @@ func TestSessionsAreFilteredSortedAndSummed(t *testing.T) {
 	}
 
 	for request, want := range map[request]string{
-		{Order: "date"}: "blog shop", {Order: "cost"}: "shop blog", {Order: "agents"}: "shop blog", {Order: "failures"}: "shop blog",
+		{Order: "date"}: "blog shop", {Order: "cost"}: "shop blog", {Order: "agents"}: "shop blog",
+		{Order: "failures"}:                   "shop blog",
 		{Filter: SessionFilter{Text: "TYPO"}}: "blog", {Filter: SessionFilter{MinUSD: 0.01}}: "shop",
 		{Filter: SessionFilter{MinFailed: 1}}: "shop", {Filter: SessionFilter{MinAgents: 4}}: "",
 		{Filter: SessionFilter{Since: script.Epoch.AddDate(0, 0, 1).UnixMilli()}}: "blog",

@@ -68,7 +68,9 @@ func (s split) parts(whole Spend) []Part {
 		return *part
 	})
 	slices.SortFunc(parts, func(x, y Part) int {
-		return cmp.Or(cmp.Compare(y.Time, x.Time), cost.Costlier(&x.Spend.Totals, &y.Spend.Totals), cmp.Compare(x.Name, y.Name))
+		return cmp.Or(
+			cmp.Compare(y.Time, x.Time), cost.Costlier(&x.Spend.Totals, &y.Spend.Totals), cmp.Compare(x.Name, y.Name),
+		)
 	})
 	return parts
 }

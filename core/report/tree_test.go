@@ -94,7 +94,8 @@ func TestBarsCoverTheTimeWithinTheirPixels(t *testing.T) {
 			segments = append(segments, analysis.Segment{Start: end, End: end + length, State: state})
 			end += length
 		}
-		request, bar := Viewport{To: end, Grain: rapid.Int64Range(1, 1000).Draw(t, "grain")}, &Bar{}
+		request := Viewport{To: end, Grain: rapid.Int64Range(1, 1000).Draw(t, "grain")}
+		bar := &Bar{}
 		request.paint(bar, segments)
 		edges := slices.Concat(bar.Model, bar.Tool, bar.BackOff, bar.Waiting)
 		var covered int64

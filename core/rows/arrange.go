@@ -31,7 +31,9 @@ type arrangement struct {
 
 // arrange lists a view's rows, in time linear in the steps below its focus.
 func arrange(session *transcript.Session, focus *transcript.Agent, view View) *arrangement {
-	r := &arrangement{session: session, view: view, focus: focus, toggled: set(view.Toggled), chosen: set(view.Filter.Agents)}
+	r := &arrangement{
+		session: session, view: view, focus: focus, toggled: set(view.Toggled), chosen: set(view.Filter.Agents),
+	}
 	r.markWanted()
 	if (view.Layout == Nested || view.Layout == Timeline) && focus != session.Root && !view.Filter.narrows() {
 		r.add(focus, exchangeSlot)
@@ -102,7 +104,8 @@ func (r *arrangement) markWanted() {
 			wanted = r.hasRow(agent, i)
 		}
 		if wanted {
-			r.wanted[agent.Index], r.wanted[agent.Parent.Index] = true, true
+			r.wanted[agent.Index] = true
+			r.wanted[agent.Parent.Index] = true
 		}
 	}
 }
@@ -110,12 +113,15 @@ func (r *arrangement) markWanted() {
 // nest adds an agent's steps, with each of its agents at its call and before that call's result.
 func (r *arrangement) nest(agent *transcript.Agent) {
 	shows := r.shows(agent)
-	children := slices.SortedStableFunc(slices.Values(agent.Children), func(a, b *transcript.Agent) int { return cmp.Compare(a.At, b.At) })
+	children := slices.SortedStableFunc(slices.Values(agent.Children), func(a, b *transcript.Agent) int {
+		return cmp.Compare(a.At, b.At)
+	})
 	for i := -1; i < len(agent.Steps); i++ {
 		var own []*transcript.Agent
 		kept := false
 		if i >= 0 {
-			own, kept = agent.Steps[i].Started(), shows && r.hasRow(agent, i)
+			own = agent.Steps[i].Started()
+			kept = shows && r.hasRow(agent, i)
 		}
 		if kept && soleAgentOf(agent, i) == nil {
 			r.addStep(agent, i)
@@ -191,7 +197,8 @@ func (r *arrangement) interleave() {
 		} else {
 			r.addInTimeline(agent, c.index)
 		}
-		if c.index++; c.index == len(agent.Steps) || !r.shows(agent) {
+		c.index++
+		if c.index == len(agent.Steps) || !r.shows(agent) {
 			heap.Pop(&queue)
 		} else if next := orderOf(&agent.Steps[c.index]); next > c.order {
 			c.order = next

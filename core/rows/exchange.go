@@ -45,7 +45,8 @@ func exchangeOf(agent *transcript.Agent) exchange {
 			}
 		}
 	}
-	if last := lastInWords(messages); last != nil && (e.received == nil || e.received.Kind == transcript.Message || last.Time > e.received.Time) {
+	if last := lastInWords(messages); last != nil &&
+		(e.received == nil || e.received.Kind == transcript.Message || last.Time > e.received.Time) {
 		e.received = last
 	}
 	return e
@@ -79,13 +80,15 @@ func briefBlocks(agent *transcript.Agent, brief *render.Content) []render.Block 
 		return []render.Block{{Style: render.Plain, Label: "Brief", Text: "No brief is on record."}}
 	}
 	text := render.Block{Style: render.Prose, Label: "Brief", Text: cmp.Or(brief.Body.Text, "(empty)")}
-	if brief.Body.Text = ""; brief.Body.Title == agent.Label() {
+	brief.Body.Text = ""
+	if brief.Body.Title == agent.Label() {
 		brief.Body.Title = ""
 	}
 	rest := render.Blocks(brief, nil)
 	for i := range rest {
 		if b := &rest[i]; b.Style != render.Picture {
-			b.Aside, b.Label = true, cmp.Or(b.Label, asideLabels[b.Style], "Input")
+			b.Aside = true
+			b.Label = cmp.Or(b.Label, asideLabels[b.Style], "Input")
 		}
 	}
 	return slices.Insert(rest, 0, text)
@@ -97,25 +100,33 @@ func resultBlocks(agent *transcript.Agent, answer, received *render.Content) []r
 	result := render.Block{Style: render.Plain, Label: "Result", Text: "No result is on record."}
 	switch {
 	case answer != nil:
-		result = render.Block{Style: render.Prose, Label: "Result", Text: answer.Body.Text, Failed: answer.Kind == transcript.Failure}
+		result = render.Block{
+			Style: render.Prose, Label: "Result", Text: answer.Body.Text, Failed: answer.Kind == transcript.Failure,
+		}
 		if result.Failed {
 			result.Label = "Ended with an API error"
 		} else if agent.Status != transcript.Completed {
 			result.Label = "Last reply"
 		}
 	case received != nil && received.Body.Report != "":
-		result.Style, result.Text = render.Prose, received.Body.Report
+		result.Style = render.Prose
+		result.Text = received.Body.Report
 	case received != nil && received.Body.Text != "" && agent.Status == transcript.Completed && !agent.Background:
-		result.Style, result.Text = render.Prose, received.Body.Text
+		result.Style = render.Prose
+		result.Text = received.Body.Text
 	}
 	got := render.Block{Style: render.Plain, Label: "What its parent received", Text: "Nothing is on record."}
 	if received != nil {
-		got.Text, got.Failed = cmp.Or(received.Body.Text, received.Body.Title, "(empty)"), received.Flags.Has(transcript.IsError)
+		got.Text = cmp.Or(received.Body.Text, received.Body.Title, "(empty)")
+		got.Failed = received.Flags.Has(transcript.IsError)
 		if received.Kind == transcript.Message {
-			got.Style, got.Label = render.Prose, "Its last message to its parent"
+			got.Style = render.Prose
+			got.Label = "Its last message to its parent"
 		}
-		if words := strings.TrimSpace(result.Text); strings.Contains(got.Text, words) || strings.Contains(received.Body.Report, words) {
-			got.Label, got.Aside = "What its parent received: the same in full", true
+		if words := strings.TrimSpace(result.Text); strings.Contains(got.Text, words) ||
+			strings.Contains(received.Body.Report, words) {
+			got.Label = "What its parent received: the same in full"
+			got.Aside = true
 		}
 	}
 	return []render.Block{result, got}

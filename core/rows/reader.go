@@ -87,7 +87,8 @@ func (r *Reader) window(view View, anchor *Anchor, first, count int, size func(R
 		if anchor.Reveal {
 			all = r.reveal(view, target)
 		}
-		if at = all.index(target); !found || at < 0 {
+		at = all.index(target)
+		if !found || at < 0 {
 			at = all.indexAt(anchor.Time)
 		}
 	}
@@ -111,7 +112,8 @@ func (r *Reader) window(view View, anchor *Anchor, first, count int, size func(R
 
 // NextError finds the error after a place, or before it, in closed agents too. It wraps around at the end.
 func (r *Reader) NextError(view View, from RowID, backwards bool) (RowID, bool) {
-	view.AllOpen, view.Toggled = true, nil
+	view.AllOpen = true
+	view.Toggled = nil
 	all := r.arranged(view)
 	total, at := len(all.slots), -1
 	if target, found := r.slotOf(from); found {
@@ -119,7 +121,8 @@ func (r *Reader) NextError(view View, from RowID, backwards bool) (RowID, bool) 
 	}
 	direction := 1
 	if backwards {
-		direction, at = total-1, max(at, 0)
+		direction = total - 1
+		at = max(at, 0)
 	}
 	for range total {
 		at = (at + direction) % total
@@ -159,7 +162,10 @@ func (r *Reader) arranged(view View) *arrangement {
 		focus = r.session.Root
 	}
 	view.Focus = focus.ID
-	if at := slices.IndexFunc(r.views, func(kept *arrangement) bool { return reflect.DeepEqual(&kept.view, &view) }); at >= 0 {
+	at := slices.IndexFunc(r.views, func(kept *arrangement) bool {
+		return reflect.DeepEqual(&kept.view, &view)
+	})
+	if at >= 0 {
 		return r.views[at]
 	}
 	all := arrange(r.session, focus, view)
@@ -239,7 +245,8 @@ func (r *Reader) reveal(view View, target slot) *arrangement {
 			view.Toggled = append(view.Toggled, agent.ID)
 		}
 	}
-	if all = r.arranged(view); all.index(target) < 0 {
+	all = r.arranged(view)
+	if all.index(target) < 0 {
 		view.Filter = StepFilter{}
 		all = r.arranged(view)
 	}
@@ -259,7 +266,8 @@ func (r *arrangement) indexAt(t transcript.Time) int {
 	found, latest := 0, transcript.Time(0)
 	for i, s := range r.slots {
 		if began := timeOf(r.session.Agents[s.agent], s.step); began > latest && began <= t {
-			found, latest = i, began
+			found = i
+			latest = began
 		}
 	}
 	return found
@@ -276,8 +284,10 @@ func timeOf(agent *transcript.Agent, step int32) transcript.Time {
 func (r *arrangement) isError(s slot) bool {
 	agent := r.session.Agents[s.agent]
 	if s.step < 0 {
-		return s.step == blockSlot && (agent.Status == transcript.Failed || replacesItsCall(agent) && agent.CallRef().Failed())
+		return s.step == blockSlot && (agent.Status == transcript.Failed ||
+			replacesItsCall(agent) && agent.CallRef().Failed())
 	}
 	step := &agent.Steps[s.step]
-	return (transcript.StepRef{Agent: agent, Index: int(s.step)}).Failed() && (step.Kind != transcript.Result || step.Pair < 0)
+	return (transcript.StepRef{Agent: agent, Index: int(s.step)}).Failed() &&
+		(step.Kind != transcript.Result || step.Pair < 0)
 }

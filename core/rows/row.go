@@ -68,8 +68,10 @@ func (r *Reader) row(all *arrangement, s slot) Row {
 	row, ok := r.drawn[s]
 	if !ok {
 		var err error
-		if row, err = r.draw(agent, s); err != nil {
-			row.Summary, row.startsOpen = text.Line(err.Error(), 0), false
+		row, err = r.draw(agent, s)
+		if err != nil {
+			row.Summary = text.Line(err.Error(), 0)
+			row.startsOpen = false
 		} else {
 			if len(r.drawn) == keptRows {
 				clear(r.drawn)
@@ -104,11 +106,15 @@ func (r *Reader) draw(agent *transcript.Agent, s slot) (row Row, err error) {
 	case s.step == blockSlot:
 		err = row.describeAgent(agent)
 	case s.step == exchangeSlot:
-		row.Type, row.Label, row.startsOpen = ExchangeRow, "Brief and result", true
+		row.Type = ExchangeRow
+		row.Label = "Brief and result"
+		row.startsOpen = true
 	default:
 		problem := agent.Problems[problemSlot-s.step]
-		row.Type, row.Key = ProblemRow, fmt.Sprint(row.Key, s.step)
-		row.Label, row.Summary = cmp.Or(problemLabels[problem.Kind], "Problem"), text.Line(problem.Message, 0)
+		row.Type = ProblemRow
+		row.Key = fmt.Sprint(row.Key, s.step)
+		row.Label = cmp.Or(problemLabels[problem.Kind], "Problem")
+		row.Summary = text.Line(problem.Message, 0)
 	}
 	return row, err
 }
@@ -119,7 +125,9 @@ var problemLabels = map[string]string{
 }
 
 func (row *Row) describeAgent(agent *transcript.Agent) error {
-	row.Type, row.Label, row.Failed = AgentRow, text.Line(agent.Label(), 200), agent.Status == transcript.Failed
+	row.Type = AgentRow
+	row.Label = text.Line(agent.Label(), 200)
+	row.Failed = agent.Status == transcript.Failed
 	if replacesItsCall(agent) {
 		row.tag(agent.Call().Flags)
 	}
@@ -144,7 +152,8 @@ func (row *Row) describeAgent(agent *transcript.Agent) error {
 		return err
 	}
 	label := render.Label(last.Step) + ": "
-	if row.Summary = render.Summary(last.Step, &last.Body); !strings.HasPrefix(strings.ToLower(row.Summary), strings.ToLower(label)) {
+	row.Summary = render.Summary(last.Step, &last.Body)
+	if !strings.HasPrefix(strings.ToLower(row.Summary), strings.ToLower(label)) {
 		row.Summary = label + row.Summary
 	}
 	return nil
@@ -152,12 +161,15 @@ func (row *Row) describeAgent(agent *transcript.Agent) error {
 
 func (row *Row) describeStep(agent *transcript.Agent, index int) error {
 	step := &agent.Steps[index]
-	row.Type, row.Kind, row.Label = StepRow, step.Kind.String(), render.Label(step)
+	row.Type = StepRow
+	row.Kind = step.Kind.String()
+	row.Label = render.Label(step)
 	if continuesRun(agent, index+1) {
 		row.describeRun(stepsOf(agent, index))
 		return nil
 	}
-	row.Failed, row.Links = (transcript.StepRef{Agent: agent, Index: index}).Failed(), links(step)
+	row.Failed = (transcript.StepRef{Agent: agent, Index: index}).Failed()
+	row.Links = links(step)
 	row.startsOpen = !step.Flags.Has(transcript.Inherited|transcript.Abandoned|transcript.Omitted) &&
 		(step.Kind == transcript.Prompt || step.Kind == transcript.Reply && isFinal(agent, index))
 	if agent.Parent != nil && step.Kind == transcript.Prompt && index == agent.OwnBrief() {
@@ -168,7 +180,8 @@ func (row *Row) describeStep(agent *transcript.Agent, index int) error {
 	switch {
 	case step.Kind == transcript.Call && step.Pair >= 0:
 		result = &agent.Steps[step.Pair]
-		size, flags = size+int(result.Size), flags|result.Flags&(transcript.Denied|transcript.HasImage)
+		size = size + int(result.Size)
+		flags = flags | result.Flags&(transcript.Denied|transcript.HasImage)
 		if step.Time != 0 && result.Time >= step.Time {
 			row.Duration = new(result.Time - step.Time)
 		}

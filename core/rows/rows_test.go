@@ -28,7 +28,8 @@ func shop(t *testing.T) *Reader {
 	s := script.New("reading")
 	s.Main.Prompt("Audit the shop.")
 	s.Main.Think("Split it.")
-	cart, stock := s.Main.Delegate("Cart", "Check the cart."), s.Main.Delegate("Stock", "Check the stock.")
+	cart := s.Main.Delegate("Cart", "Check the cart.")
+	stock := s.Main.Delegate("Stock", "Check the stock.")
 	cart.Bash("npm test", "1 failed", 1, 9*time.Second)
 	vat := cart.Delegate("VAT", "Trace VAT.")
 	vat.Read("vat.js", "rate = 7\n")
@@ -43,7 +44,9 @@ func shop(t *testing.T) *Reader {
 }
 
 func (r *Reader) named(label string) *transcript.Agent {
-	return r.session.Agents[slices.IndexFunc(r.session.Agents, func(a *transcript.Agent) bool { return a.Label() == label })]
+	return r.session.Agents[slices.IndexFunc(r.session.Agents, func(a *transcript.Agent) bool {
+		return a.Label() == label
+	})]
 }
 
 func (r *Reader) all(view View) []Row {
@@ -72,14 +75,25 @@ func TestViews(t *testing.T) {
 		view View
 		want string
 	}{
-		"closed":   {View{Layout: Nested}, "Prompt Thinking >[Cart] Result >[Stock] Result Reply"},
-		"one open": {View{Layout: Nested, Toggled: []string{cart.ID}}, "Prompt Thinking >[Cart] >Brief >Bash >>[VAT] >Result >Reply Result >[Stock] Result Reply"},
-		"focused":  {View{Layout: Nested, Focus: cart.ID, AllOpen: true}, "Brief and result Brief Bash >[VAT] >Brief >Read >Reply Result Reply"},
-		"alone":    {View{Layout: Alone, Focus: cart.ID, AllOpen: true}, "Brief Bash >[VAT] Result Reply"},
-		"outline":  {View{Layout: Outline}, "Prompt"},
-		"timeline": {View{Layout: Timeline, Filter: StepFilter{AgentsOnly: true}}, "[Cart] Brief Bash [Stock] Brief API error [VAT] Brief Read Reply Result Reply"},
+		"closed": {View{Layout: Nested}, "Prompt Thinking >[Cart] Result >[Stock] Result Reply"},
+		"one open": {
+			View{Layout: Nested, Toggled: []string{cart.ID}},
+			"Prompt Thinking >[Cart] >Brief >Bash >>[VAT] >Result >Reply Result >[Stock] Result Reply",
+		},
+		"focused": {
+			View{Layout: Nested, Focus: cart.ID, AllOpen: true},
+			"Brief and result Brief Bash >[VAT] >Brief >Read >Reply Result Reply",
+		},
+		"alone":   {View{Layout: Alone, Focus: cart.ID, AllOpen: true}, "Brief Bash >[VAT] Result Reply"},
+		"outline": {View{Layout: Outline}, "Prompt"},
+		"timeline": {
+			View{Layout: Timeline, Filter: StepFilter{AgentsOnly: true}},
+			"[Cart] Brief Bash [Stock] Brief API error [VAT] Brief Read Reply Result Reply",
+		},
 
-		"no thinking": {View{Layout: Nested, Filter: StepFilter{NoThinking: true}}, "Prompt >[Cart] Result >[Stock] Result Reply"},
+		"no thinking": {
+			View{Layout: Nested, Filter: StepFilter{NoThinking: true}}, "Prompt >[Cart] Result >[Stock] Result Reply",
+		},
 		"agents only": {View{Layout: Nested, Filter: StepFilter{AgentsOnly: true}}, ">[Cart] >[Stock]"},
 		"errors only": {open(StepFilter{ErrorsOnly: true}), ">[Cart] >Bash >[Stock] >API error Result"},
 		"by tool":     {open(StepFilter{Tools: []string{"Read"}}), ">[Cart] >>[VAT] >>Read"},
@@ -98,10 +112,12 @@ func TestACallIsJoinedToItsResult(t *testing.T) {
 	if row.Summary != "npm test" || !row.Failed || !slices.Equal(row.Tags, []string{"exit 1"}) || *row.Duration != 9000 {
 		t.Errorf("the row is %+v", row)
 	}
-	if text, err := r.Copy(Subject{RowID: row.RowID}, -1); !strings.HasPrefix(text, "npm test\n\n") || !strings.HasSuffix(text, "1 failed") {
+	if text, err := r.Copy(Subject{RowID: row.RowID}, -1); !strings.HasPrefix(text, "npm test\n\n") ||
+		!strings.HasSuffix(text, "1 failed") {
 		t.Errorf("its copy is %q, %v", text, err)
 	}
-	if raw, _ := r.Detail(Subject{row.RowID, true}, nil); len(raw.Blocks) != 2 || !strings.Contains(raw.Blocks[1].Label, ".jsonl, line 3") {
+	if raw, _ := r.Detail(Subject{row.RowID, true}, nil); len(raw.Blocks) != 2 ||
+		!strings.Contains(raw.Blocks[1].Label, ".jsonl, line 3") {
 		t.Errorf("its records are %+v", raw)
 	}
 }
@@ -117,7 +133,8 @@ func TestBriefBesideResult(t *testing.T) {
 		for i, block := range []int{0, d.Split, d.Split + 1} {
 			text, _ := r.Copy(subject, block)
 			heading, words, _ := strings.Cut(want[i], ": ")
-			if shown := d.Blocks[block].Label + ": " + text; !strings.HasPrefix(shown, heading) || !strings.Contains(shown, words) {
+			if shown := d.Blocks[block].Label + ": " + text; !strings.HasPrefix(shown, heading) ||
+				!strings.Contains(shown, words) {
 				t.Errorf("%s shows %q, want %q", label, shown, want[i])
 			}
 		}
@@ -141,7 +158,8 @@ func TestNextErrorEntersClosedAgentsAndWraps(t *testing.T) {
 func TestProblemsAreShownInPlace(t *testing.T) {
 	s := script.New("problems")
 	s.Main.Prompt("Go.")
-	lost, loop := s.Main.Delegate("Lost", "Vanish."), s.Main.Delegate("Loop", "Call yourself.")
+	lost := s.Main.Delegate("Lost", "Vanish.")
+	loop := s.Main.Delegate("Loop", "Call yourself.")
 	lost.Reply("Gone.")
 	loop.Line(`{"type": broken`)
 	loop.Result(loop.Call("Task", script.Object{"prompt": "Again."}), "agentId: "+loop.ID)
@@ -166,7 +184,9 @@ func TestAChainPastTheDepthLimit(t *testing.T) {
 	}
 	r := load(t, s.Files())
 	window, err := r.Window(View{Layout: Nested}, &Anchor{RowID: RowID{agent.ID, Start}, Reveal: true}, -3, 6)
-	if err != nil || !slices.ContainsFunc(window.Rows, func(row Row) bool { return row.Label == "Too deep" && row.Depth == transcript.MaxDepth }) {
+	if err != nil || !slices.ContainsFunc(window.Rows, func(row Row) bool {
+		return row.Label == "Too deep" && row.Depth == transcript.MaxDepth
+	}) {
 		t.Errorf("no warning near the last agent: %v", err)
 	}
 }
@@ -193,7 +213,9 @@ func TestInjectedNotesShareARow(t *testing.T) {
 	s := script.New("notes")
 	s.Main.Prompt("Go.")
 	for _, name := range []string{"date", "skills", "date"} {
-		s.Main.Record(script.Object{"type": "attachment", "attachment": script.Object{"type": name, "content": "About " + name}})
+		s.Main.Record(script.Object{
+			"type": "attachment", "attachment": script.Object{"type": name, "content": "About " + name},
+		})
 	}
 	s.Main.Reply("Done.")
 	r := load(t, s.Files())
@@ -252,7 +274,8 @@ func TestNestedAndTimelineHoldTheSameRowsOnce(t *testing.T) {
 		return all
 	}
 	nested := keys(Nested)
-	if diff := cmp.Diff(slices.Compact(slices.Clone(nested)), keys(Timeline)); diff != "" || len(nested) != len(keys(Timeline)) {
+	if diff := cmp.Diff(slices.Compact(slices.Clone(nested)), keys(Timeline)); diff != "" ||
+		len(nested) != len(keys(Timeline)) {
 		t.Errorf("the views differ, or repeat a row: %s", diff)
 	}
 	if !slices.IsSortedFunc(r.all(View{Layout: Timeline}), func(a, b Row) int { return int(a.Time - b.Time) }) {
@@ -267,7 +290,9 @@ func BenchmarkArrange(b *testing.B) {
 	for depth := range 1000 {
 		agent := &transcript.Agent{ID: fmt.Sprint(depth), Index: depth, Depth: depth, Below: 999 - depth, Parent: parent}
 		for i := range 1000 {
-			agent.Steps = append(agent.Steps, transcript.Step{Event: &transcript.Event{Kind: transcript.Reply, Time: int64(i*1000 + depth)}, Pair: -1})
+			agent.Steps = append(agent.Steps, transcript.Step{
+				Event: &transcript.Event{Kind: transcript.Reply, Time: int64(i*1000 + depth)}, Pair: -1,
+			})
 		}
 		if parent != nil {
 			parent.Children = []*transcript.Agent{agent}

@@ -52,7 +52,8 @@ func (row *Row) describeRun(run []*transcript.Step) {
 			names = append(names, name)
 		}
 	}
-	row.Label, row.Tokens = "Context", tokensIn(size)
+	row.Label = "Context"
+	row.Tokens = tokensIn(size)
 	row.Summary = text.Count(len(run), "note") + ": " + strings.Join(names, ", ")
 	row.tag(run[0].Flags)
 }
@@ -66,7 +67,8 @@ func runBlocks(run []*transcript.Step) ([]render.Block, error) {
 			return nil, err
 		}
 		for _, b := range blocks {
-			b.Aside, b.Label = true, strings.TrimSuffix(noteName(step)+": "+b.Label, ": ")
+			b.Aside = true
+			b.Label = strings.TrimSuffix(noteName(step)+": "+b.Label, ": ")
 			all = append(all, b)
 		}
 	}

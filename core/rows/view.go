@@ -72,7 +72,8 @@ func isContext(step *transcript.Step) bool {
 	return false
 }
 
-// soleAgentOf gives the agent whose block takes the place of a call, or nil. That is the only agent that the call started.
+// soleAgentOf gives the agent whose block takes the place of a call, or nil.
+// That is the only agent that the call started.
 func soleAgentOf(agent *transcript.Agent, index int) *transcript.Agent {
 	if own := agent.Steps[index].Started(); len(own) == 1 && own[0].Parent == agent && own[0].At == index {
 		return own[0]

@@ -47,7 +47,8 @@ func newLiteral(text string) *literal {
 	for i, letter := range l.letters {
 		size := utf8.RuneLen(letter[0])
 		if letter[0] == utf8.RuneError || slices.ContainsFunc(letter, func(r rune) bool { return utf8.RuneLen(r) != size }) {
-			probes, first = nil, i+1
+			probes = nil
+			first = i + 1
 			continue
 		}
 		for at := range size {
@@ -59,7 +60,9 @@ func newLiteral(text string) *literal {
 					score = p.rarity
 				}
 				if score > best {
-					best, l.anchor, l.pair = score, first, pair{q, p}
+					best = score
+					l.anchor = first
+					l.pair = pair{q, p}
 				}
 			}
 		}
@@ -100,10 +103,14 @@ type pair [2]probe
 func (p *pair) next(text string, at int) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	a, b := p[0], p[1]
-	maskA, valueA, maskB, valueB := uint64(a.mask)*ones, uint64(a.value)*ones, uint64(b.mask)*ones, uint64(b.value)*ones
+	maskA := uint64(a.mask) * ones
+	valueA := uint64(a.value) * ones
+	maskB := uint64(b.mask) * ones
+	valueB := uint64(b.value) * ones
 	base := unsafe.Pointer(unsafe.StringData(text))
 	for last := len(text) - b.offset - 8; at <= last; at += 8 {
-		differ := (*(*uint64)(unsafe.Add(base, at+a.offset)) | maskA ^ valueA) | (*(*uint64)(unsafe.Add(base, at+b.offset)) | maskB ^ valueB)
+		differ := (*(*uint64)(unsafe.Add(base, at+a.offset)) | maskA ^ valueA) |
+			(*(*uint64)(unsafe.Add(base, at+b.offset)) | maskB ^ valueB)
 		if zeros := (differ - ones) &^ differ & highs; zeros != 0 {
 			return at + bits.TrailingZeros64(zeros)>>3
 		}
@@ -121,7 +128,8 @@ func (l *literal) find(text string) (start, end int) {
 	if l.anchor < 0 {
 		for at := range len(text) {
 			if l.starts[text[at]] {
-				if start, end = l.around(text, at, 0); start >= 0 {
+				start, end = l.around(text, at, 0)
+				if start >= 0 {
 					return start, end
 				}
 			}
@@ -129,7 +137,8 @@ func (l *literal) find(text string) (start, end int) {
 		return -1, -1
 	}
 	for at := l.pair.next(text, 0); at >= 0; at = l.pair.next(text, at+1) {
-		if start, end = l.around(text, at, l.anchor); start >= 0 {
+		start, end = l.around(text, at, l.anchor)
+		if start >= 0 {
 			return start, end
 		}
 	}
@@ -138,7 +147,8 @@ func (l *literal) find(text string) (start, end int) {
 
 // around compares outwards from a letter that is taken to start at an offset.
 func (l *literal) around(text string, at, letter int) (start, end int) {
-	start, end = at, at
+	start = at
+	end = at
 	for _, same := range l.letters[letter:] {
 		r, size := utf8.DecodeRuneInString(text[end:])
 		if size == 0 || !slices.Contains(same, r) {

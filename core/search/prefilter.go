@@ -54,7 +54,8 @@ func patternNeed(re *syntax.Regexp) *need {
 	switch {
 	case re.Op == syntax.OpLiteral:
 		return textNeed(string(re.Rune))
-	case re.Op == syntax.OpConcat, re.Op == syntax.OpCapture, re.Op == syntax.OpPlus, re.Op == syntax.OpRepeat && re.Min > 0:
+	case re.Op == syntax.OpConcat, re.Op == syntax.OpCapture, re.Op == syntax.OpPlus,
+		re.Op == syntax.OpRepeat && re.Min > 0:
 		return allOf(parts)
 	case re.Op == syntax.OpAlternate && !slices.Contains(parts, nil):
 		return &need{parts: parts, any: true}
@@ -63,7 +64,8 @@ func patternNeed(re *syntax.Regexp) *need {
 }
 
 func allOf(parts []*need) *need {
-	if parts = slices.DeleteFunc(parts, func(n *need) bool { return n == nil }); len(parts) == 0 {
+	parts = slices.DeleteFunc(parts, func(n *need) bool { return n == nil })
+	if len(parts) == 0 {
 		return nil
 	}
 	return &need{parts: parts}

@@ -68,7 +68,9 @@ func TestPrefilterPassesOverOtherRecords(t *testing.T) {
 }
 
 func BenchmarkPrefilter(b *testing.B) {
-	records := []string{strings.Repeat(`{"type":"text","text":"The tests pass, so the cart's total is right.\n"},`, 10_000)}
+	records := []string{strings.Repeat(
+		`{"type":"text","text":"The tests pass, so the cart's total is right.\n"},`, 10_000,
+	)}
 	m, _ := Compile(Query{Text: "static/css/main.css"})
 	b.SetBytes(int64(len(records[0])))
 	for b.Loop() {

@@ -49,7 +49,8 @@ func Compile(q Query) (*Matcher, error) {
 		}
 		m.need = patternNeed(parsed)
 	default:
-		m.literal, m.need = newLiteral(q.Text), textNeed(q.Text)
+		m.literal = newLiteral(q.Text)
+		m.need = textNeed(q.Text)
 	}
 	m.need.addEscapes(m.escapes)
 	return m, nil
@@ -84,7 +85,8 @@ func (m *Matcher) Marks(text string) []string {
 	var marks []string
 	for start, end := range m.Matches(text) {
 		if !slices.Contains(marks, text[start:end]) {
-			if marks = append(marks, text[start:end]); len(marks) == 50 {
+			marks = append(marks, text[start:end])
+			if len(marks) == 50 {
 				break
 			}
 		}

@@ -32,7 +32,8 @@ func newSearch(t *testing.T, sessions []*transcript.Session, q Query, found *[]s
 
 func hits(t *testing.T, files map[string]string, q Query) (found []string) {
 	t.Helper()
-	if unreadable, err := newSearch(t, librarytest.Load(t, files).Sessions(), q, &found).Run(t.Context()); err != nil || unreadable != nil {
+	if unreadable, err := newSearch(t, librarytest.Load(t, files).Sessions(), q, &found).Run(t.Context()); err != nil ||
+		unreadable != nil {
 		t.Fatal(unreadable, err)
 	}
 	return found
@@ -47,12 +48,16 @@ func shop() map[string]string {
 	child.Read("a.txt", "first line\nsecond line\n")
 	child.Reply("Done.")
 	s.Main.Await(child)
-	s.Main.Line(`{"type":"user","uuid":"u1","sessionId":"` + s.ID + `","message":{"role":"user","content":"Caf\u00e9 \u0061nd a\/b \ud83c\udf33"}}`)
+	s.Main.Line(
+		`{"type":"user","uuid":"u1","sessionId":"` + s.ID +
+			`","message":{"role":"user","content":"Caf\u00e9 \u0061nd a\/b \ud83c\udf33"}}`,
+	)
 	return s.Files()
 }
 
 func TestFindsAWordThatWasStreamedInPieces(t *testing.T) {
-	stream := `{"type":"block:upsert","payload":{"block":{"id":"m","type":"assistant_text","content":"The or"}},"context":{}}
+	stream := `{"type":"block:upsert","payload":{"block":{"id":"m","type":"assistant_text","content":"The or"}},` +
+		`"context":{}}
 {"type":"block:delta","payload":{"blockId":"m","delta":"chard."},"context":{}}`
 	if found := hits(t, map[string]string{"events.jsonl": stream}, Query{Text: "orchard"}); len(found) != 1 {
 		t.Errorf("found %q", found)
@@ -70,7 +75,10 @@ func TestFinds(t *testing.T) {
 		{Query{Text: "main.css (empty"}, []string{"Look, Bash result: [main.css (empty])"}},
 		{Query{Text: "line\nsecond"}, []string{"Look, Read result: first [line second] line"}},
 		{Query{Text: "CAFÉ and a/b 🌳"}, []string{"main, Prompt: [Café and a/b 🌳]"}},
-		{Query{Text: `^\d BYTES?$|^ls `, Regex: true}, []string{"Look, Bash: [ls ]static", "Look, files › stat result: [0 bytes]"}},
+		{
+			Query{Text: `^\d BYTES?$|^ls `, Regex: true},
+			[]string{"Look, Bash: [ls ]static", "Look, files › stat result: [0 bytes]"},
+		},
 		{Query{Text: `^ls|empty`, Regex: true}, []string{"Look, Bash: [ls] static"}},
 		{Query{Text: "m..n"}, nil},
 		{Query{Text: "sessionId"}, nil},
@@ -99,7 +107,8 @@ func TestFindsPersistedOutput(t *testing.T) {
 	s.Main.Prompt("Build it.")
 	stem := strings.TrimSuffix(s.Main.Path(), ".jsonl")
 	s.Main.Result(s.Main.Call("Bash", script.Object{"command": "make"}),
-		"<persisted-output>\nOutput too large (40KB). Full output saved to: /home/dev/.claude/"+stem+"/tool-results/b1.txt\n\nPreview (first 2KB):\nstart\n</persisted-output>")
+		"<persisted-output>\nOutput too large (40KB). Full output saved to: /home/dev/.claude/"+stem+
+			"/tool-results/b1.txt\n\nPreview (first 2KB):\nstart\n</persisted-output>")
 	files := s.Files()
 	files[stem+"/tool-results/b1.txt"] = "start\nneedle"
 	if diff := cmp.Diff([]string{"main, Bash result: start [needle]"}, hits(t, files, Query{Text: "needle"})); diff != "" {
@@ -113,7 +122,8 @@ func TestCopiedHistoryIsFoundOnce(t *testing.T) {
 	s.Main.Reply("Seen.")
 	files := s.Files()
 	files["projects/p/fork.jsonl"] = strings.ReplaceAll(files[s.Main.Path()], s.ID, "fork") +
-		`{"type":"user","uuid":"u9","sessionId":"fork","timestamp":"2026-12-01T00:00:00Z","message":{"role":"user","content":"More."}}` + "\n"
+		`{"type":"user","uuid":"u9","sessionId":"fork","timestamp":"2026-12-01T00:00:00Z","message":{"role":"user",` +
+		`"content":"More."}}` + "\n"
 	sessions := librarytest.Load(t, files).Sessions()
 	for _, searched := range [][]*transcript.Session{sessions, sessions[:1], sessions[1:]} {
 		var found []string
@@ -156,7 +166,8 @@ func TestAChangedFileLosesOnlyItsOwnHits(t *testing.T) {
 	file.Source.Reader = gone{}
 	var found []string
 	unreadable, err := newSearch(t, sessions, Query{Text: "static"}, &found).Run(t.Context())
-	if err != nil || len(unreadable) != 1 || !strings.HasPrefix(unreadable[0].Error(), file.Path) || !cmp.Equal(found, []string{"Look, Bash: ls [static]"}) {
+	if err != nil || len(unreadable) != 1 || !strings.HasPrefix(unreadable[0].Error(), file.Path) ||
+		!cmp.Equal(found, []string{"Look, Bash: ls [static]"}) {
 		t.Errorf("found %q, left out %q, %v", found, unreadable, err)
 	}
 }

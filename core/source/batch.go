@@ -71,7 +71,8 @@ func ReadEach[T any](ctx context.Context, items iter.Seq2[T, Range]) iter.Seq2[T
 					piece.Err = ReadFull(m.File, piece.Bytes, m.Offset)
 				}
 				if piece.Err != nil {
-					broken, cause = m.File, piece.Err
+					broken = m.File
+					cause = piece.Err
 				}
 				if !yield(m.item, piece) {
 					return

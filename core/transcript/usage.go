@@ -50,9 +50,12 @@ type Charge struct {
 // Improve takes the higher counts of another copy of the same response.
 func (r *Response) Improve(other Response) {
 	u, v := &r.Usage, other.Usage
-	u.Input, u.Output = max(u.Input, v.Input), max(u.Output, v.Output)
-	u.CacheRead, u.CacheWrite = max(u.CacheRead, v.CacheRead), max(u.CacheWrite, v.CacheWrite)
-	u.CacheWriteLong, u.WebSearches = max(u.CacheWriteLong, v.CacheWriteLong), max(u.WebSearches, v.WebSearches)
+	u.Input = max(u.Input, v.Input)
+	u.Output = max(u.Output, v.Output)
+	u.CacheRead = max(u.CacheRead, v.CacheRead)
+	u.CacheWrite = max(u.CacheWrite, v.CacheWrite)
+	u.CacheWriteLong = max(u.CacheWriteLong, v.CacheWriteLong)
+	u.WebSearches = max(u.WebSearches, v.WebSearches)
 	r.Exact = r.Exact || other.Exact
 	r.Fast = r.Fast || other.Fast
 	r.USOnly = r.USOnly || other.USOnly
@@ -107,7 +110,8 @@ type Totals struct {
 	Priced     bool     // false if nothing could be priced
 	LowerBound bool     // more was used than is on record
 	Unpriced   []string // models without a price, sorted
-	// CustomPrices says that some price is not a list price: it is from the user's table, or from that of a bundle's sender.
+	// CustomPrices says that some price is not a list price: it is from the user's table,
+	// or from that of a bundle's sender.
 	CustomPrices bool
 }
 

@@ -135,7 +135,10 @@ test("the cart and the invoice agree on VAT", () => {
 });
 `
 
-var plants = []string{"Basil", "Beetroot", "Borage", "Calendula", "Chard", "Cornflower", "Dill", "Kale", "Leek", "Poppy", "Radish", "Sweet pea"}
+var plants = []string{
+	"Basil", "Beetroot", "Borage", "Calendula", "Chard", "Cornflower", "Dill", "Kale", "Leek", "Poppy", "Radish",
+	"Sweet pea",
+}
 
 func sku(n int) string { return fmt.Sprintf("SD-%04d", 1000+n) }
 
@@ -156,12 +159,16 @@ func catalog() string {
 
 func ledger(month int) string {
 	return lines(2600, func(n int) string {
-		return fmt.Sprintf("2026-%02d-%02d,%s,%s,%d,warehouse", month, 1+n*28/2600, sku(n%4), []string{"hold", "sale", "release"}[n%3], 1+n%4)
+		return fmt.Sprintf("2026-%02d-%02d,%s,%s,%d,warehouse",
+			month, 1+n*28/2600, sku(n%4), []string{"hold", "sale", "release"}[n%3], 1+n%4)
 	})
 }
 
 func history() string {
-	changes := []string{"Add spring offers", "Speed up search", "Hold stock at checkout", "Show VAT on invoices", "Update the catalog", "Retry declined cards"}
+	changes := []string{
+		"Add spring offers", "Speed up search", "Hold stock at checkout", "Show VAT on invoices", "Update the catalog",
+		"Retry declined cards",
+	}
 	return lines(24, func(n int) string {
 		return fmt.Sprintf("\x1b[33m%07x\x1b[m %s (#%d)", 0xfa31c07-n*0x9d3b71, changes[n%len(changes)], 412-n)
 	})
@@ -169,14 +176,23 @@ func history() string {
 
 func issues() string {
 	reports := lines(800, func(n int) string {
-		return fmt.Sprintf(`  {"id": %d, "title": "Catalog photo is missing for %s", "labels": ["bug", "catalog", "low"], "reporter": "nightly link check", "comments": 0},`, 400+n, plants[n%len(plants)])
+		return fmt.Sprintf(
+			`  {"id": %d, "title": "Catalog photo is missing for %s", "labels": ["bug", "catalog", "low"], `+
+				`"reporter": "nightly link check", "comments": 0},`,
+			400+n, plants[n%len(plants)],
+		)
 	})
-	return "[\n" + `  {"id": 388, "title": "Invoice is a few cents off the cart"},` + "\n" + reports + `  {"id": 395, "title": "Search ignores plurals"}` + "\n]"
+	return "[\n" + `  {"id": 388, "title": "Invoice is a few cents off the cart"},` + "\n" + reports +
+		`  {"id": 395, "title": "Search ignores plurals"}` + "\n]"
 }
 
 func priceChecks() string {
 	return lines(1800, func(n int) string {
-		return fmt.Sprintf(" \x1b[32m✓\x1b[0m test/cart.test.ts > every item has a price and a rate > \x1b[2m%s delivered to %s, with and without a discount code\x1b[0m", sku(n/3), []string{"DE", "FR", "NL"}[n%3])
+		return fmt.Sprintf(
+			" \x1b[32m✓\x1b[0m test/cart.test.ts > every item has a price and a rate > \x1b[2m%s delivered to %s, "+
+				"with and without a discount code\x1b[0m",
+			sku(n/3), []string{"DE", "FR", "NL"}[n%3],
+		)
 	})
 }
 
@@ -187,11 +203,16 @@ func passed(files ...string) string {
 }
 
 func failed(file, name, problem string) string {
-	return fmt.Sprintf(" \x1b[31m✗\x1b[0m test/%s.test.ts > %s\n   \x1b[31mAssertionError: %s\x1b[0m\n\n\x1b[2mTest Files\x1b[0m  \x1b[1;31m1 failed\x1b[0m", file, name, problem)
+	return fmt.Sprintf(
+		" \x1b[31m✗\x1b[0m test/%s.test.ts > %s\n   \x1b[31mAssertionError: %s\x1b[0m\n\n"+
+			"\x1b[2mTest Files\x1b[0m  \x1b[1;31m1 failed\x1b[0m",
+		file, name, problem,
+	)
 }
 
 func buildLog() string {
 	return lines(700, func(n int) string {
-		return fmt.Sprintf("e2e (%s)\tRun browser tests\t\x1b[32m✓\x1b[0m order %s and pay by card (%d ms)", []string{"chromium", "firefox"}[n%2], sku(n/2), 380+n*53%600)
+		return fmt.Sprintf("e2e (%s)\tRun browser tests\t\x1b[32m✓\x1b[0m order %s and pay by card (%d ms)",
+			[]string{"chromium", "firefox"}[n%2], sku(n/2), 380+n*53%600)
 	})
 }

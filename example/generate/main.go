@@ -105,7 +105,10 @@ func (g *generator) work(a *script.Agent, step int) {
 		a.Say("I will check `" + file + "` next.")
 		a.Bash("npm test -- "+file, g.code(g.IntN(8000)), g.IntN(20)/19, time.Duration(g.IntN(9000))*time.Millisecond)
 	case 1:
-		a.Tool("Edit", script.Object{"file_path": file, "old_string": g.code(300), "new_string": g.code(400)}, "Edited.", script.Quick)
+		a.Tool(
+			"Edit", script.Object{"file_path": file, "old_string": g.code(300), "new_string": g.code(400)}, "Edited.",
+			script.Quick,
+		)
 	default:
 		a.Read(file, g.code(g.IntN(16000)))
 	}
@@ -154,7 +157,8 @@ func (g *generator) events() {
 	for i := range 10 {
 		a := s.Main.Delegate(fmt.Sprint("Part ", i), fmt.Sprint("Check part ", i))
 		for step := range g.scaled(50_000) {
-			if a.Bash(fmt.Sprint("check ", step), "ok", 0, time.Second); step%2000 == 1999 {
+			a.Bash(fmt.Sprint("check ", step), "ok", 0, time.Second)
+			if step%2000 == 1999 {
 				a.Compact("So far.")
 			}
 		}
@@ -171,10 +175,18 @@ func (g *generator) file() {
 	g.save(s)
 	out, err := os.OpenFile(filepath.Join(g.dir, s.Main.Path()), os.O_APPEND|os.O_WRONLY, 0)
 	must(err)
-	history := strings.Repeat(fmt.Sprintf(`{"type":"user","uuid":"u","message":{"role":"user","content":[{"type":"text","text":%q}]}},`, g.code(2000)), 450)
+	history := strings.Repeat(
+		fmt.Sprintf(`{"type":"user","uuid":"u","message":{"role":"user","content":[{"type":"text","text":%q}]}},`,
+			g.code(2000)),
+		450,
+	)
 	w := bufio.NewWriter(out)
 	for i := range g.scaled(3000) {
-		fmt.Fprintf(w, `{"type":"progress","sessionId":%q,"uuid":"p%d","data":{"type":"agent_progress","normalizedMessages":[%s{}]}}`+"\n", s.ID, i, history)
+		fmt.Fprintf(
+			w,
+			`{"type":"progress","sessionId":%q,"uuid":"p%d","data":{"type":"agent_progress","normalizedMessages":[%s{}]}}`+"\n",
+			s.ID, i, history,
+		)
 	}
 	must(w.Flush())
 	must(out.Close())

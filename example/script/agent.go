@@ -101,15 +101,17 @@ func (a *Agent) Fail(status int, message string) {
 func (a *Agent) Interrupt() {
 	const text = "[Request interrupted by user]"
 	a.user(`[{"type":"text","text":"`+text+`"}]`, len(text), "")
-	a.outcome, a.words = "killed", text
+	a.outcome = "killed"
+	a.words = text
 }
 
 // Retry is an API error after which the client backs off. Status 429 is a rate limit.
 func (a *Agent) Retry(status int, backOff time.Duration) {
 	cause := Object{"type": errorName(status) + "_error", "message": "Try again later."}
 	a.Record(Object{
-		"type": "system", "subtype": "api_error", "level": "error", "retryInMs": backOff.Milliseconds(), "retryAttempt": 1, "maxRetries": 10,
-		"error": Object{"status": status, "error": Object{"type": "error", "error": cause}},
+		"type": "system", "subtype": "api_error", "level": "error", "retryInMs": backOff.Milliseconds(), "retryAttempt": 1,
+		"maxRetries": 10,
+		"error":      Object{"status": status, "error": Object{"type": "error", "error": cause}},
 	})
 	a.Wait(backOff)
 }
@@ -124,7 +126,8 @@ func (a *Agent) Compact(summary string) {
 		"type": "system", "subtype": "compact_boundary", "content": "Conversation compacted", "logicalParentUuid": previous,
 		"compactMetadata": Object{"trigger": "auto", "preTokens": a.context},
 	})
-	a.context, a.cached = systemTokens, min(a.cached, systemTokens)
+	a.context = systemTokens
+	a.cached = min(a.cached, systemTokens)
 	a.user(encode(summary), len(summary), `,"isCompactSummary":true`)
 }
 
@@ -139,7 +142,8 @@ func errorName(status int) string {
 }
 
 func (a *Agent) end(outcome, words string) {
-	a.outcome, a.words = outcome, words
+	a.outcome = outcome
+	a.words = words
 	if a.parent != nil && a.start.Name == "" {
 		a.meta["finished"] = true
 	}
@@ -165,9 +169,12 @@ func (a *Agent) endResponse(stopReason string) {
 	u := a.account()
 	id := a.session.hex()
 	for _, b := range a.blocks {
-		a.write(b.at, fmt.Sprintf(`"message":{"id":"msg_%s","type":"message","role":"assistant","model":"%s","content":[%s],"stop_reason":"%s",`+
-			`"usage":{"input_tokens":%d,"cache_creation_input_tokens":%d,"cache_read_input_tokens":%d,"output_tokens":%d}},"requestId":"req_%s","type":"assistant"`,
-			id, a.Model, b.json, stopReason, u.Input, u.CacheWrite, u.CacheRead, u.Output, id))
+		a.write(
+			b.at, fmt.Sprintf(`"message":{"id":"msg_%s","type":"message","role":"assistant","model":"%s","content":[%s],`+
+				`"stop_reason":"%s",`+
+				`"usage":{"input_tokens":%d,"cache_creation_input_tokens":%d,"cache_read_input_tokens":%d,"output_tokens":%d}},`+
+				`"requestId":"req_%s","type":"assistant"`,
+				id, a.Model, b.json, stopReason, u.Input, u.CacheWrite, u.CacheRead, u.Output, id))
 	}
 	a.blocks = a.blocks[:0]
 }
@@ -181,9 +188,11 @@ func (a *Agent) account() Usage {
 		u.Output += blockTokens + len(b.json)/bytesPerToken
 	}
 	if a.usage != nil {
-		u, a.usage = *a.usage, nil
+		u = *a.usage
+		a.usage = nil
 	}
-	a.cached, a.cachedAt = u.CacheRead+u.CacheWrite, a.blocks[0].at
+	a.cached = u.CacheRead + u.CacheWrite
+	a.cachedAt = a.blocks[0].at
 	a.context = a.cached + u.Output
 	return u
 }

@@ -30,7 +30,9 @@ func (a *Agent) Spawn(start Start) *Agent {
 	}
 	child.CallID = a.Call("Agent", start.input())
 	child.Now = a.Now
-	child.meta = Object{"agentType": start.Type, "description": start.Description, "model": child.Model, "requestShape": "background"}
+	child.meta = Object{
+		"agentType": start.Type, "description": start.Description, "model": child.Model, "requestShape": "background",
+	}
 	s.agents = append(s.agents, child)
 	if a.parent != nil {
 		child.meta["parentAgentId"] = a.ID
@@ -40,11 +42,15 @@ func (a *Agent) Spawn(start Start) *Agent {
 		return child
 	}
 	depth, _ := a.meta["spawnDepth"].(int)
-	child.meta["toolUseId"], child.meta["spawnDepth"] = child.CallID, depth+1
+	child.meta["toolUseId"] = child.CallID
+	child.meta["spawnDepth"] = depth + 1
 	child.Prompt(start.Brief)
 	if start.Background {
 		a.result(child.CallID, "Started in the background.\nagentId: "+child.ID, false,
-			Object{"isAsync": true, "status": "async_launched", "agentId": child.ID, "description": start.Description, "prompt": start.Brief})
+			Object{
+				"isAsync": true, "status": "async_launched", "agentId": child.ID, "description": start.Description,
+				"prompt": start.Brief,
+			})
 	} else {
 		child.meta["requestShape"] = "foreground"
 	}
@@ -54,7 +60,8 @@ func (a *Agent) Spawn(start Start) *Agent {
 func (s Start) input() Object {
 	input := Object{"description": s.Description, "prompt": s.Brief, "subagent_type": s.Type}
 	if s.Name != "" {
-		input["name"], input["team_name"] = s.Name, teamName
+		input["name"] = s.Name
+		input["team_name"] = teamName
 	} else {
 		input["run_in_background"] = s.Background
 	}
@@ -69,7 +76,9 @@ func (a *Agent) Refuse(start Start) {
 // Await waits for the agents' turns to end and records what a is told of each, earliest first.
 // An agent that is never awaited is left unfinished in its parent's eyes.
 func (a *Agent) Await(agents ...*Agent) {
-	for _, child := range slices.SortedStableFunc(slices.Values(agents), func(x, y *Agent) int { return x.Now.Compare(y.Now) }) {
+	for _, child := range slices.SortedStableFunc(slices.Values(agents), func(x, y *Agent) int {
+		return x.Now.Compare(y.Now)
+	}) {
 		a.Hear(child, child.outcome, child.words)
 	}
 }
@@ -80,10 +89,17 @@ func (a *Agent) Hear(child *Agent, status, text string) {
 	a.Until(child.Now)
 	switch {
 	case child.start.Name != "":
-		a.receive(child, "", encode(Object{"type": "idle_notification", "from": child.start.Name, "timestamp": stamp(child.Now), "idleReason": "available"}))
+		a.receive(
+			child, "",
+			encode(Object{
+				"type": "idle_notification", "from": child.start.Name, "timestamp": stamp(child.Now), "idleReason": "available",
+			}),
+		)
 	case child.start.Background:
-		notice := fmt.Sprintf("<task-notification>\n<task-id>%s</task-id>\n<tool-use-id>%s</tool-use-id>\n<status>%s</status>\n"+
-			"<summary>Agent %q %s</summary>\n<result>%s</result>\n</task-notification>", child.ID, child.CallID, status, child.start.Description, status, text)
+		notice := fmt.Sprintf("<task-notification>\n<task-id>%s</task-id>\n<tool-use-id>%s</tool-use-id>\n"+
+			"<status>%s</status>\n"+
+			"<summary>Agent %q %s</summary>\n<result>%s</result>\n</task-notification>", child.ID, child.CallID, status,
+			child.start.Description, status, text)
 		a.user(encode(notice), len(notice), `,"origin":{"kind":"task-notification"}`)
 	case status == "completed":
 		a.result(child.CallID, text+"\nagentId: "+child.ID, false, Object{
@@ -100,8 +116,12 @@ const teamName = "team"
 func (a *Agent) enlist(mate *Agent) {
 	name := mate.start.Name
 	mate.ID = "a" + name + "-" + mate.ID[1:]
-	mate.meta["agentType"], mate.meta["spawnedAgentType"], mate.meta["name"] = name, mate.start.Type, name
-	mate.meta["taskKind"], mate.meta["teamName"], mate.meta["spawnDepth"] = "in_process_teammate", teamName, 0
+	mate.meta["agentType"] = name
+	mate.meta["spawnedAgentType"] = mate.start.Type
+	mate.meta["name"] = name
+	mate.meta["taskKind"] = "in_process_teammate"
+	mate.meta["teamName"] = teamName
+	mate.meta["spawnDepth"] = 0
 	mate.receive(a, mate.start.Description, mate.start.Brief)
 	a.result(mate.CallID, "Spawned.\nagent_id: "+mate.ID+"\nname: "+name, false, Object{
 		"status": "teammate_spawned", "agentId": mate.ID, "agent_id": mate.ID, "teammate_id": name + "@" + teamName,

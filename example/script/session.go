@@ -103,7 +103,8 @@ func (a *Agent) write(at time.Time, fields string) {
 		agent = `"agentId":"` + a.ID + `",`
 	}
 	a.last = a.session.uuid()
-	fmt.Fprintf(&a.log, `{"parentUuid":%s,"isSidechain":%t,%s%s,"uuid":"%s","timestamp":"%s","cwd":%s,"sessionId":"%s","version":"%s"}`+"\n",
+	fmt.Fprintf(&a.log,
+		`{"parentUuid":%s,"isSidechain":%t,%s%s,"uuid":"%s","timestamp":"%s","cwd":%s,"sessionId":"%s","version":"%s"}`+"\n",
 		previous, a.parent != nil, agent, fields, a.last, stamp(at), encode(a.session.Project), a.session.ID, clientVersion)
 }
 

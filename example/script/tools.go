@@ -54,7 +54,8 @@ func (a *Agent) Read(file, content string) {
 		fmt.Fprintf(&numbered, "%d\t%s", count, line)
 	}
 	a.result(call, numbered.String(), false, Object{
-		"type": "text", "file": Object{"filePath": file, "content": content, "numLines": count, "startLine": 1, "totalLines": count},
+		"type": "text",
+		"file": Object{"filePath": file, "content": content, "numLines": count, "startLine": 1, "totalLines": count},
 	})
 }
 
@@ -64,7 +65,9 @@ func (a *Agent) Write(file, content string) {
 	a.session.disk[file] = content
 	call := a.Call("Write", Object{"file_path": file, "content": content})
 	a.Wait(Quick)
-	a.result(call, "Created "+file, false, Object{"type": "create", "filePath": file, "content": content, "structuredPatch": []Object{}})
+	a.result(call, "Created "+file, false, Object{
+		"type": "create", "filePath": file, "content": content, "structuredPatch": []Object{},
+	})
 }
 
 // Edit replaces from with to. Its result has line numbers if the file was read or written before.
@@ -85,14 +88,17 @@ func hunk(before, after string) Object {
 	const context = 3
 	from := strings.Split(strings.TrimSuffix(before, "\n"), "\n")
 	to := strings.Split(strings.TrimSuffix(after, "\n"), "\n")
-	head, tail, shorter := 0, 0, min(len(from), len(to))
+	head := 0
+	tail := 0
+	shorter := min(len(from), len(to))
 	for head < shorter && from[head] == to[head] {
 		head++
 	}
 	for head+tail < shorter && from[len(from)-1-tail] == to[len(to)-1-tail] {
 		tail++
 	}
-	first, cut := max(0, head-context), max(0, tail-context)
+	first := max(0, head-context)
+	cut := max(0, tail-context)
 	var lines []string
 	mark := func(sign string, texts []string) {
 		for _, text := range texts {
@@ -103,7 +109,10 @@ func hunk(before, after string) Object {
 	mark("-", from[head:len(from)-tail])
 	mark("+", to[head:len(to)-tail])
 	mark(" ", from[len(from)-tail:len(from)-cut])
-	return Object{"oldStart": first + 1, "oldLines": len(from) - cut - first, "newStart": first + 1, "newLines": len(to) - cut - first, "lines": lines}
+	return Object{
+		"oldStart": first + 1, "oldLines": len(from) - cut - first, "newStart": first + 1, "newLines": len(to) - cut - first,
+		"lines": lines,
+	}
 }
 
 func (s *Session) resolve(file string) string {
@@ -118,5 +127,8 @@ func (a *Agent) result(call, text string, failed bool, detail any) {
 	if detail != nil {
 		more = `,"toolUseResult":` + encode(detail)
 	}
-	a.user(fmt.Sprintf(`[{"tool_use_id":"%s","type":"tool_result","content":%s,"is_error":%t}]`, call, encode(text), failed), len(text), more)
+	a.user(
+		fmt.Sprintf(`[{"tool_use_id":"%s","type":"tool_result","content":%s,"is_error":%t}]`, call, encode(text), failed),
+		len(text), more,
+	)
 }

@@ -75,7 +75,8 @@ func (s *server) take(array js.Value) []byte {
 	size := array.Length()
 	var data []byte
 	if last := len(s.spare) - 1; last >= 0 {
-		data, s.spare = s.spare[last], s.spare[:last]
+		data = s.spare[last]
+		s.spare = s.spare[:last]
 	}
 	if cap(data) < size {
 		data = make([]byte, size, size+size/4)

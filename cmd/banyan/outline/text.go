@@ -117,7 +117,8 @@ func branchLines(nodes []report.TreeNode) []string {
 		fork, onward := "├─ ", "│  "
 		isLast := i+node.Below == node.Parent+nodes[node.Parent].Below
 		if isLast {
-			fork, onward = "└─ ", "   "
+			fork = "└─ "
+			onward = "   "
 		}
 		depth := node.Level - 1
 		lines[i] = strings.Join(above[:min(depth, mostIndent)-1], "") + fork

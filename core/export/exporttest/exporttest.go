@@ -58,7 +58,8 @@ func ReadBack(t librarytest.T, selection *export.Selection) *transcript.Session 
 	return sessions[0]
 }
 
-// CheckRoundTrip fails unless the session keeps its figures through a default export, and all else through one of everything.
+// CheckRoundTrip fails unless the session keeps its figures through a default export,
+// and all else through one of everything.
 func CheckRoundTrip(t librarytest.T, s *transcript.Session) {
 	t.Helper()
 	same := func(what string, want, got []string) {
@@ -78,8 +79,11 @@ func CheckRoundTrip(t librarytest.T, s *transcript.Session) {
 func Figures(s *transcript.Session) []string {
 	lines := []string{fmt.Sprint("session ", s.Format, s.Start, s.End, s.Bill, len(s.Problems))}
 	for _, a := range s.Agents {
-		lines = append(lines, fmt.Sprintf("agent %d depth %d at %d %s %s by %s %d..%d call=%t inferred=%t background=%t nolog=%t problems=%d %+v",
-			a.Index, a.Depth, a.At, a.Kind, a.Status, a.LinkedBy, a.Start, a.End, a.Call() != nil, a.TypeInferred, a.Background, a.NoLog, len(a.Problems), a.Own))
+		lines = append(
+			lines, fmt.Sprintf(
+				"agent %d depth %d at %d %s %s by %s %d..%d call=%t inferred=%t background=%t nolog=%t problems=%d %+v",
+				a.Index, a.Depth, a.At, a.Kind, a.Status, a.LinkedBy, a.Start, a.End, a.Call() != nil, a.TypeInferred,
+				a.Background, a.NoLog, len(a.Problems), a.Own))
 		for _, r := range a.Reports {
 			lines = append(lines, fmt.Sprint("  report ", r.Status, r.Time, position(r.Told)))
 		}
@@ -89,13 +93,18 @@ func Figures(s *transcript.Session) []string {
 	}
 	findings, _ := analysis.NewTimeline(s.Agents).Findings(context.Background()) // only ctx can fail it
 	for _, f := range findings {
-		lines = append(lines, fmt.Sprintf("finding %s $%.6f %d ms %d tokens %d cases", f.Kind, f.Cost, f.Ms, f.Tokens, len(f.Cases)))
+		lines = append(
+			lines, fmt.Sprintf("finding %s $%.6f %d ms %d tokens %d cases", f.Kind, f.Cost, f.Ms, f.Tokens, len(f.Cases)),
+		)
 	}
 	return lines
 }
 
 func stepFigures(step *transcript.Step) string {
-	facts := []any{" ", step.ID, step.Kind, step.Tool, step.Time, step.Size, step.Flags &^ (transcript.Omitted | transcript.Repeated), step.Pair}
+	facts := []any{
+		" ", step.ID, step.Kind, step.Tool, step.Time, step.Size, step.Flags &^ (transcript.Omitted | transcript.Repeated),
+		step.Pair,
+	}
 	if step.Paid != nil {
 		facts = append(facts, "paid", step.Paid.ID, step.Paid.Time, step.Paid.Cost, step.Paid.Rates)
 	}
@@ -126,10 +135,17 @@ func position(ref transcript.StepRef) string {
 func texts(s *transcript.Session) []string {
 	lines := []string{s.ID, s.Title, s.Project}
 	for _, a := range s.Agents {
-		lines = append(lines, strings.Join([]string{a.ID, a.CallID, a.Type, a.Name, a.Description, a.Group, a.Phase, a.Model}, "|"))
+		lines = append(
+			lines, strings.Join([]string{a.ID, a.CallID, a.Type, a.Name, a.Description, a.Group, a.Phase, a.Model}, "|"),
+		)
 		for i := range a.Steps {
 			body, err := a.Steps[i].Body()
-			lines = append(lines, fmt.Sprint(a.Steps[i].Name, err, len(body.Images), body.FirstLine, body.Exit != nil && *body.Exit != 0, len(body.Input) > 0))
+			lines = append(
+				lines,
+				fmt.Sprint(
+					a.Steps[i].Name, err, len(body.Images), body.FirstLine, body.Exit != nil && *body.Exit != 0, len(body.Input) > 0,
+				),
+			)
 			for _, text := range body.Texts() {
 				lines = append(lines, string([]rune(*text))) // JSON replaces each invalid byte, as this does
 			}

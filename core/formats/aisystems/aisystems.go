@@ -43,7 +43,8 @@ func findState(v jsonl.Value, depth int) (session string, state jsonl.Value) {
 	}
 	if depth > 0 && v.IsObject() {
 		for _, member := range v.All() {
-			if session, state = findState(member, depth-1); state.Exists() {
+			session, state = findState(member, depth-1)
+			if state.Exists() {
 				if session == "" {
 					session = v.Get("sessionId").String()
 				}
@@ -93,9 +94,11 @@ func (r *reader) session(id string, first jsonl.Value) *session {
 		start := first.Get("timestamp").Time() + first.Get("context").Get("timestamp").Time()
 		id = values.Join(values.SessionKey(first), transcript.Key(start)).String()
 	}
-	if r.current = r.byID[id]; r.current == nil {
+	r.current = r.byID[id]
+	if r.current == nil {
 		r.current = newSession(id)
-		r.byID[id], r.sessions = r.current, append(r.sessions, r.current)
+		r.byID[id] = r.current
+		r.sessions = append(r.sessions, r.current)
 	}
 	return r.current
 }
@@ -104,7 +107,9 @@ func (r *reader) session(id string, first jsonl.Value) *session {
 func (r *reader) unwrap(combined jsonl.Value) {
 	add := func(name string, text jsonl.Value) {
 		if size := text.Len(); size > 0 {
-			r.file.Inner = append(r.file.Inner, transcript.InnerFile{Name: name + ".jsonl", Data: text.AppendText(make([]byte, 0, size))})
+			r.file.Inner = append(r.file.Inner, transcript.InnerFile{
+				Name: name + ".jsonl", Data: text.AppendText(make([]byte, 0, size)),
+			})
 		}
 	}
 	add("main", combined.Get("main"))
@@ -115,7 +120,8 @@ func (r *reader) unwrap(combined jsonl.Value) {
 
 // Settle writes the threads afresh, as any later event may change any block.
 func (r *reader) Settle() {
-	r.file.Threads, r.file.Claims = nil, nil
+	r.file.Threads = nil
+	r.file.Claims = nil
 	for _, s := range r.sessions {
 		s.write(r.file)
 	}

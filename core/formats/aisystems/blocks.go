@@ -52,7 +52,8 @@ func (s *session) blocks(c *conversation, blocks jsonl.Value, at position, agent
 // block reads a block or an update to one, which may hold any of its members.
 func (s *session) block(c *conversation, id string, block jsonl.Value, at position) {
 	at.time = cmp.Or(at.time, block.Get("timestamp").Time())
-	blockType, call := block.Get("type").String(), block.Get("toolUseId").String()
+	blockType := block.Get("type").String()
+	call := block.Get("toolUseId").String()
 	key := transcript.KeyOf(id)
 	if key == 0 {
 		key = s.noteKey()
@@ -74,11 +75,13 @@ func (s *session) block(c *conversation, id string, block jsonl.Value, at positi
 	case transcript.Result:
 		s.result(e, block, at)
 	case transcript.Unknown:
-		e.Name, e.Size = cmp.Or(blockType, e.Name), int32(len(block.Raw()))
+		e.Name = cmp.Or(blockType, e.Name)
+		e.Size = int32(len(block.Raw()))
 		e.addRecord(at, true)
 	default:
 		text := values.First(block, "content", "message")
-		if e.addRecord(at, text.Exists()); text.Exists() {
+		e.addRecord(at, text.Exists())
+		if text.Exists() {
 			values.Measure(&e.Event, text)
 		}
 		e.Name = cmp.Or(values.First(block, "skillName", "subtype").String(), e.Name)
@@ -103,7 +106,8 @@ func (s *session) open(c *conversation, key transcript.Key, kind transcript.Kind
 	}
 	e := s.entry(c, key, kind)
 	if kind == transcript.Call || kind == transcript.Result {
-		e.call, e.Call = call, transcript.KeyOf(call)
+		e.call = call
+		e.Call = transcript.KeyOf(call)
 	}
 	return e
 }
@@ -120,7 +124,8 @@ func (s *session) call(e *entry, block jsonl.Value, at position) {
 		return
 	}
 	if input.Exists() {
-		if calls.Index(&e.Event, calls.Classify(e.Name), input); e.Tool == transcript.Delegate {
+		calls.Index(&e.Event, calls.Classify(e.Name), input)
+		if e.Tool == transcript.Delegate {
 			s.delegate(e, block, at)
 			return
 		}
@@ -130,7 +135,8 @@ func (s *session) call(e *entry, block jsonl.Value, at position) {
 
 // delegate takes what a Task call, a subagent block or a spawn event says of a delegation.
 func (s *session) delegate(e *entry, v jsonl.Value, at position) {
-	e.Tool, e.Name = transcript.Delegate, cmp.Or(e.Name, "Task")
+	e.Tool = transcript.Delegate
+	e.Name = cmp.Or(e.Name, "Task")
 	input := v.Get("input")
 	request, profile := calls.Delegation(e.call, v)
 	if input.IsObject() {
@@ -200,11 +206,13 @@ func (s *session) end(id string, v jsonl.Value, at position) {
 	call := s.entries[callKey(d.Call)]
 	if call != nil && at.time <= call.Time {
 		// A saved block has only the time at which it started.
-		if at.time = 0; call.Time > 0 && v.Get("durationMs").Exists() {
+		at.time = 0
+		if call.Time > 0 && v.Get("durationMs").Exists() {
 			at.time = call.Time + v.Get("durationMs").Int()
 		}
 	}
-	d.status, d.time = status, cmp.Or(at.time, d.time)
+	d.status = status
+	d.time = cmp.Or(at.time, d.time)
 	if call == nil {
 		return
 	}
@@ -212,7 +220,8 @@ func (s *session) end(id string, v jsonl.Value, at position) {
 		return
 	}
 	result := s.open(call.home, 0, transcript.Result, call.call)
-	if result.Name = call.Name; output.Exists() || result.Span.Length == 0 {
+	result.Name = call.Name
+	if output.Exists() || result.Span.Length == 0 {
 		result.addRecord(at, true)
 		values.Measure(&result.Event, output)
 	}
@@ -223,7 +232,8 @@ func (s *session) end(id string, v jsonl.Value, at position) {
 
 func (s *session) result(e *entry, block jsonl.Value, at position) {
 	output := block.Get("output")
-	if e.addRecord(at, output.Exists() && block.Get("toolUseId").Exists()); output.Exists() {
+	e.addRecord(at, output.Exists() && block.Get("toolUseId").Exists())
+	if output.Exists() {
 		values.Measure(&e.Event, output)
 	}
 	if block.Get("isError").Bool() {
@@ -233,7 +243,8 @@ func (s *session) result(e *entry, block jsonl.Value, at position) {
 	if call == nil {
 		return
 	}
-	if e.Name = call.Name; call.Tool == transcript.Read && output.Exists() {
+	e.Name = call.Name
+	if call.Tool == transcript.Read && output.Exists() {
 		e.Digest = values.Digest(output)
 	}
 	if d := s.byCall[e.call]; d != nil && !e.pending {

@@ -18,7 +18,8 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 	var body transcript.Body
 	switch {
 	case e.Tool == transcript.Delegate:
-		if body = calls.Decode(e.Tool, block["task"]); body.Text == "" {
+		body = calls.Decode(e.Tool, block["task"])
+		if body.Text == "" {
 			body.Text = block["prompt"].Str
 		}
 		if body.Title == "" {
@@ -27,7 +28,8 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 	case e.Kind == transcript.Call:
 		body = calls.Decode(e.Tool, block["input"])
 	case e.Kind == transcript.Result:
-		if body = values.Decode(block["output"]); calls.Classify(e.Name) == transcript.Read {
+		body = values.Decode(block["output"])
+		if calls.Classify(e.Name) == transcript.Read {
 			body.Text, body.FirstLine = values.Unnumber(body.Text)
 		}
 	default:

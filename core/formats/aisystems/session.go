@@ -70,7 +70,8 @@ func (s *session) conversation(id string) *conversation {
 	c := s.byID[id]
 	if c == nil {
 		c = &conversation{id: id}
-		s.byID[id], s.conversations = c, append(s.conversations, c)
+		s.byID[id] = c
+		s.conversations = append(s.conversations, c)
 	}
 	return c
 }
@@ -83,16 +84,20 @@ func (s *session) entry(c *conversation, key transcript.Key, kind transcript.Kin
 	e := s.entries[key]
 	if e == nil {
 		e = &entry{Event: transcript.Event{ID: values.Join(s.key, key), Kind: kind}, home: c}
-		s.entries[key], c.entries = e, append(c.entries, e)
+		s.entries[key] = e
+		c.entries = append(c.entries, e)
 	}
 	return e
 }
 
 // addRecord adds a record to those that the entry's body is made from. One that says everything replaces them.
 func (e *entry) addRecord(at position, whole bool) {
-	e.Time, e.deltas = cmp.Or(at.time, e.Time), false
+	e.Time = cmp.Or(at.time, e.Time)
+	e.deltas = false
 	if whole || e.Span.Length == 0 {
-		if e.Span, e.Line = at.span, at.line; e.Detail != nil {
+		e.Span = at.span
+		e.Line = at.line
+		if e.Detail != nil {
 			e.Detail.More = nil
 		}
 		return
@@ -107,7 +112,8 @@ func (s *session) delegation(call string) *delegation {
 	d := s.byCall[call]
 	if d == nil {
 		d = &delegation{Subject: transcript.Subject{Call: call}}
-		s.byCall[call], s.delegations = d, append(s.delegations, d)
+		s.byCall[call] = d
+		s.delegations = append(s.delegations, d)
 	}
 	return d
 }

@@ -34,7 +34,8 @@ func (s *session) event(c *conversation, event jsonl.Value, at position) {
 		s.metadata(c, payload.Get("metadata"), at)
 	case "query:started":
 		message := payload.Get("message")
-		if n := len(c.entries); n == 0 || c.entries[n-1].Kind != transcript.Prompt || c.entries[n-1].Digest != values.Digest(message) {
+		if n := len(c.entries); n == 0 || c.entries[n-1].Kind != transcript.Prompt ||
+			c.entries[n-1].Digest != values.Digest(message) {
 			s.note(c, transcript.Prompt, queried, message, at)
 			c.opening = cmp.Or(c.opening, values.Opening(message))
 		}
@@ -63,14 +64,16 @@ const recordGap = 16
 
 // delta appends text to a block. Neighbouring deltas share one span, so that a long reply is one read.
 func (s *session) delta(payload jsonl.Value, at position) {
-	e, size := s.entries[transcript.KeyOf(payload.Get("blockId").Bytes())], payload.Get("delta").Len()
+	e := s.entries[transcript.KeyOf(payload.Get("blockId").Bytes())]
+	size := payload.Get("delta").Len()
 	if e == nil || size == 0 || e.Kind != transcript.Reply && e.Kind != transcript.Thinking {
 		return
 	}
 	e.Size += int32(size)
 	if e.deltas {
 		if run := &e.Detail.More[len(e.Detail.More)-1]; at.span.Offset-run.Offset-run.Length <= recordGap {
-			run.Length, e.Time = at.span.Offset+at.span.Length-run.Offset, cmp.Or(at.time, e.Time)
+			run.Length = at.span.Offset + at.span.Length - run.Offset
+			e.Time = cmp.Or(at.time, e.Time)
 			return
 		}
 	}
@@ -120,7 +123,9 @@ func (s *session) metadata(c *conversation, metadata jsonl.Value, at position) {
 		bill := *cmp.Or(s.bill, new(transcript.Bill))
 		bill.CostUSD += cost
 		bill.Usage.Add(usage)
-		if s.bill, s.unbilled = &bill, 0; itemised {
+		s.bill = &bill
+		s.unbilled = 0
+		if itemised {
 			return
 		}
 	} else if counts.IsObject() {

@@ -58,7 +58,10 @@ func readBodyField(b *transcript.Body, key []byte, v jsonl.Value) {
 		})
 	case "edits":
 		b.Edits = list(v, func(v jsonl.Value) transcript.Change {
-			return transcript.Change{Path: v.Get("path").String(), Old: v.Get("old").String(), New: v.Get("new").String(), Patch: v.Get("patch").String()}
+			return transcript.Change{
+				Path: v.Get("path").String(), Old: v.Get("old").String(), New: v.Get("new").String(),
+				Patch: v.Get("patch").String(),
+			}
 		})
 	case "todos":
 		b.Todos = list(v, func(v jsonl.Value) transcript.TodoItem {

@@ -50,12 +50,15 @@ const twoSteps = `{"banyan_bundle":1,"session":"NAME"}
 `
 
 func TestPlainIdsMayRecurInOtherSessions(t *testing.T) {
-	lib := librarytest.Load(t, map[string]string{"one.jsonl": strings.ReplaceAll(twoSteps, "NAME", "one"), "two.jsonl": strings.ReplaceAll(twoSteps, "NAME", "two")})
+	lib := librarytest.Load(t, map[string]string{
+		"one.jsonl": strings.ReplaceAll(twoSteps, "NAME", "one"), "two.jsonl": strings.ReplaceAll(twoSteps, "NAME", "two"),
+	})
 	if len(lib.Sessions()) != 2 {
 		t.Fatal(librarytest.Dump(lib))
 	}
 	for _, s := range lib.Sessions() {
-		if len(s.Agents) != 2 || s.Agents[1].Call() == nil || s.Agents[1].Status != transcript.Failed || s.Root.Total.CostText() != "≥$1.00" {
+		if len(s.Agents) != 2 || s.Agents[1].Call() == nil || s.Agents[1].Status != transcript.Failed ||
+			s.Root.Total.CostText() != "≥$1.00" {
 			t.Fatal(librarytest.DumpSteps(lib))
 		}
 	}
@@ -64,7 +67,8 @@ func TestPlainIdsMayRecurInOtherSessions(t *testing.T) {
 func TestWhatCannotBeReadSaysWhy(t *testing.T) {
 	for content, want := range map[string]string{
 		twoSteps + twoSteps: "a second bundle starts here",
-		`{"banyan_bundle":2,"session":"s"}` + "\n" + `{"type":"prompt"}`:           "this bundle is version 2, and this Banyan reads version 1: update Banyan",
+		`{"banyan_bundle":2,"session":"s"}` + "\n" + `{"type":"prompt"}`: "this bundle is version 2, " +
+			"and this Banyan reads version 1: update Banyan",
 		`{"banyan_bundle":"one","session":"s"}`:                                    "must be the number 1",
 		`{"banyan_bundle":1}`:                                                      `must give its "session" id`,
 		`{"type":"prompt"}` + "\n" + `{"banyan_bundle":1,"session":"s"}`:           "must start with its header",

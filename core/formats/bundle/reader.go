@@ -103,7 +103,10 @@ func (r *reader) header(record, version jsonl.Value, line int) *session {
 	}
 	main := r.thread(s, jsonl.Value{})
 	if bill := record.Get("bill"); bill.IsObject() {
-		main.Bill = &transcript.Bill{CostUSD: values.Dollars(bill.Get("cost_usd")), Usage: readUsage(bill.Get("usage")), WithOrigin: bill.Get("with_origin").Bool()}
+		main.Bill = &transcript.Bill{
+			CostUSD: values.Dollars(bill.Get("cost_usd")), Usage: readUsage(bill.Get("usage")),
+			WithOrigin: bill.Get("with_origin").Bool(),
+		}
 	}
 	if title := record.Get("title").String(); title != "" {
 		r.file.Titles = append(r.file.Titles, transcript.Title{Session: id, Text: title})
@@ -124,7 +127,9 @@ func (r *reader) thread(s *session, agent jsonl.Value) *thread {
 	t := s.threads[id]
 	if t == nil {
 		t = &thread{
-			Thread:    &transcript.Thread{File: r.file, Session: s.id, Agent: id, Copy: true, Origin: s.origin, Project: s.project},
+			Thread: &transcript.Thread{
+				File: r.file, Session: s.id, Agent: id, Copy: true, Origin: s.origin, Project: s.project,
+			},
 			scope:     transcript.KeyOf(s.id + "\x00" + id),
 			responses: map[transcript.Key]int32{},
 		}
@@ -154,7 +159,8 @@ func (r *reader) word(v jsonl.Value) string {
 	raw := v.Bytes()
 	word, ok := r.words[string(raw)]
 	if !ok {
-		if word = v.String(); r.words == nil {
+		word = v.String()
+		if r.words == nil {
 			r.words = map[string]string{}
 		}
 		r.words[string(raw)] = word
@@ -252,6 +258,7 @@ func readUsage(v jsonl.Value) transcript.Usage {
 func readCost(v jsonl.Value) transcript.Cost {
 	return transcript.Cost{
 		Input: values.Dollars(v.Get("input")), Output: values.Dollars(v.Get("output")),
-		CacheRead: values.Dollars(v.Get("cache_read")), CacheWrite: values.Dollars(v.Get("cache_write")), WebSearch: values.Dollars(v.Get("web_search")),
+		CacheRead: values.Dollars(v.Get("cache_read")), CacheWrite: values.Dollars(v.Get("cache_write")),
+		WebSearch: values.Dollars(v.Get("web_search")),
 	}
 }

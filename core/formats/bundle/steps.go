@@ -77,7 +77,8 @@ func (r *reader) measure(t *thread, e *transcript.Event, detail *transcript.Deta
 			text = append(text, record.Get(field).Raw()...)
 		}
 	}
-	if r.scratch = text; e.Kind == transcript.Prompt {
+	r.scratch = text
+	if e.Kind == transcript.Prompt {
 		t.Open(text)
 	}
 	e.Size = int32(len(text))

@@ -95,8 +95,12 @@ func (w *writer) agent(a *transcript.Agent) {
 		Background: a.Background, NoLog: a.NoLog, Unlogged: a.Unlogged, LowerBound: a.Own.LowerBound,
 	}
 	if a.Parent != nil {
-		record.Parent, record.CallID, record.Kind, record.LinkedBy = a.Parent.ID, a.CallID, a.Kind, a.LinkedBy
-		w.calls[transcript.KeyOf(a.CallID)], w.named[a.CallID] = a.CallID, true
+		record.Parent = a.Parent.ID
+		record.CallID = a.CallID
+		record.Kind = a.Kind
+		record.LinkedBy = a.LinkedBy
+		w.calls[transcript.KeyOf(a.CallID)] = a.CallID
+		w.named[a.CallID] = true
 	}
 	w.put(record)
 }
@@ -110,7 +114,8 @@ func (w *writer) response(a *transcript.Agent, paid *transcript.Paid) {
 		record.Extra = append(record.Extra, chargeRecord{charge.Model, usageRecord(charge.Usage)})
 	}
 	if paid.Priced {
-		record.Cost, record.Rates = new(costRecord(paid.Cost)), new(costRecord(paid.Rates))
+		record.Cost = new(costRecord(paid.Cost))
+		record.Rates = new(costRecord(paid.Rates))
 	}
 	w.put(&record)
 }
@@ -118,7 +123,8 @@ func (w *writer) response(a *transcript.Agent, paid *transcript.Paid) {
 func (w *writer) outcome(a *transcript.Agent, report transcript.Report) {
 	record := outcomeRecord{Type: "outcome", Agent: a.ID, Status: report.Status, Time: stamp(report.Time)}
 	if report.Told.Agent != nil {
-		record.Told, record.Step = owner(report.Told.Agent), report.Told.Step().ID.String()
+		record.Told = owner(report.Told.Agent)
+		record.Step = report.Told.Step().ID.String()
 	}
 	w.put(record)
 }
@@ -130,7 +136,8 @@ func (w *writer) step(ref transcript.StepRef) {
 		Name: step.Name, Size: step.Size, Digest: w.digest(step.Digest),
 	}
 	if !step.Flags.Has(transcript.Omitted) {
-		if record.Body, w.err = w.bodies(ref); w.err != nil {
+		record.Body, w.err = w.bodies(ref)
+		if w.err != nil {
 			return
 		}
 	}
@@ -151,10 +158,13 @@ func (w *writer) step(ref transcript.StepRef) {
 		}
 	}
 	if d := step.Detail; d != nil {
-		record.Peer, record.Paths, record.Wait = d.Peer, d.Paths, d.Wait
+		record.Peer = d.Peer
+		record.Paths = d.Paths
+		record.Wait = d.Wait
 	}
 	if links := step.Links; links != nil && step.Kind == transcript.Call {
-		if record.Circular = links.Circular; links.About != nil {
+		record.Circular = links.Circular
+		if links.About != nil {
 			record.Resumes = links.About.ID
 		}
 	}
@@ -179,10 +189,12 @@ func (w *writer) call(step *transcript.Step, stated string) string {
 	}
 	id, known := w.calls[step.Call]
 	if !known {
-		if id = stated; id == "" || w.named[id] {
+		id = stated
+		if id == "" || w.named[id] {
 			id = step.ID.String()
 		}
-		w.calls[step.Call], w.named[id] = id, true
+		w.calls[step.Call] = id
+		w.named[id] = true
 	}
 	return id
 }

@@ -60,7 +60,8 @@ func Classify(name string) transcript.Tool {
 	return transcript.OtherTool
 }
 
-// fits reports whether the input has what the class's view needs. A name alone may mean anything in a home-made framework.
+// fits reports whether the input has what the class's view needs.
+// A name alone may mean anything in a home-made framework.
 func fits(tool transcript.Tool, input jsonl.Value) bool {
 	switch tool {
 	case transcript.Shell:
@@ -90,7 +91,8 @@ func Index(e *transcript.Event, tool transcript.Tool, input jsonl.Value) {
 	if !fits(tool, input) {
 		tool = transcript.OtherTool
 	}
-	e.Kind, e.Tool = transcript.Call, tool
+	e.Kind = transcript.Call
+	e.Tool = tool
 	e.Digest, e.Size = values.Fingerprint(input)
 	if tool == transcript.Read || tool == transcript.Write || tool == transcript.Edit {
 		if e.Detail == nil {

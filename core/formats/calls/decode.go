@@ -22,7 +22,9 @@ type Input struct {
 func InputOf(object gjson.Result) *Input {
 	in := &Input{}
 	object.ForEach(func(key, value gjson.Result) bool {
-		in.keys, in.values, in.taken = append(in.keys, key), append(in.values, value), append(in.taken, false)
+		in.keys = append(in.keys, key)
+		in.values = append(in.values, value)
+		in.taken = append(in.taken, false)
 		return true
 	})
 	return in
@@ -33,7 +35,8 @@ func (in *Input) take(wanted func(gjson.Result) bool, names ...string) gjson.Res
 	for _, name := range names {
 		for i, key := range in.keys {
 			if v := in.values[i]; key.Str == name && wanted(v) && (!first.Exists() || first.Raw == v.Raw) {
-				first, in.taken[i] = v, true
+				first = v
+				in.taken[i] = true
 			}
 		}
 	}
@@ -83,11 +86,13 @@ func (in *Input) Body(tool transcript.Tool) transcript.Body {
 	var b transcript.Body
 	switch tool {
 	case transcript.Shell:
-		b.Command, b.Title = CommandLine(in.take(isTextOrList, commandArgs...)), in.Text("description")
+		b.Command = CommandLine(in.take(isTextOrList, commandArgs...))
+		b.Title = in.Text("description")
 	case transcript.Read:
 		b.Path = in.Text(pathArgs...)
 	case transcript.Write:
-		b.Path, b.Text = in.Text(pathArgs...), in.Text("content")
+		b.Path = in.Text(pathArgs...)
+		b.Text = in.Text("content")
 	case transcript.Edit:
 		b.Path = in.Text(pathArgs...)
 		for _, edit := range in.list("edits") {
@@ -97,9 +102,11 @@ func (in *Input) Body(tool transcript.Tool) transcript.Body {
 			b.Edits = []transcript.Change{in.change(b.Path)}
 		}
 	case transcript.Grep, transcript.Glob, transcript.WebSearch:
-		b.Pattern, b.Path = in.Text(patternArgs...), in.Text(pathArgs...)
+		b.Pattern = in.Text(patternArgs...)
+		b.Path = in.Text(pathArgs...)
 	case transcript.WebFetch:
-		b.URL, b.Text = in.Text("url"), in.Text("prompt")
+		b.URL = in.Text("url")
+		b.Text = in.Text("prompt")
 	case transcript.Todo:
 		for _, todo := range in.list(todoArgs...) {
 			text := values.Pick(todo, "content", "step", "text", "@this").String()
@@ -111,12 +118,15 @@ func (in *Input) Body(tool transcript.Tool) transcript.Body {
 		for _, q := range in.list("questions") {
 			question := transcript.Question{Text: values.Pick(q, "question", "@this").String()}
 			for _, o := range q.Get("options").Array() {
-				question.Options = append(question.Options, strings.TrimSuffix(cmp.Or(o.Str, o.Get("label").Str)+": "+o.Get("description").Str, ": "))
+				question.Options = append(
+					question.Options, strings.TrimSuffix(cmp.Or(o.Str, o.Get("label").Str)+": "+o.Get("description").Str, ": "),
+				)
 			}
 			b.Questions = append(b.Questions, question)
 		}
 	case transcript.Skill:
-		b.Title, b.Text = in.Text("skill", "command"), in.Text("args")
+		b.Title = in.Text("skill", "command")
+		b.Text = in.Text("args")
 	case transcript.Delegate:
 		b = values.Decode(in.take(isTextOrList, briefArgs...))
 		b.Title = in.Text(titleArgs...)
@@ -132,13 +142,15 @@ func (in *Input) change(path string) transcript.Change {
 	return transcript.Change{Path: path, Old: in.Text(oldArgs...), New: in.Text(newArgs...)}
 }
 
-// CommandLine returns a command as a person would type it. An argument list that only hands a script to a shell gives the script.
+// CommandLine returns a command as a person would type it. An argument list that only hands a script to a shell
+// gives the script.
 func CommandLine(command gjson.Result) string {
 	if !command.IsArray() {
 		return command.String()
 	}
 	args := command.Array()
-	if len(args) == 3 && strings.Contains(args[0].Str, "sh") && slices.Contains([]string{"-c", "-lc", "-Command"}, args[1].Str) {
+	if len(args) == 3 && strings.Contains(args[0].Str, "sh") &&
+		slices.Contains([]string{"-c", "-lc", "-Command"}, args[1].Str) {
 		return args[2].String()
 	}
 	words := make([]string, len(args))

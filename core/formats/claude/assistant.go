@@ -42,7 +42,8 @@ func (r *reader) assistant(t *thread, rec *record) {
 		e.Flags = transcript.EndsTurn
 	}
 	if content.IsString() {
-		e.Kind, e.Size = transcript.Reply, int32(content.Len())
+		e.Kind = transcript.Reply
+		e.Size = int32(content.Len())
 		r.add(t, rec, e)
 	}
 	for _, block := range content.All() {
@@ -68,11 +69,14 @@ func (r *reader) block(t *thread, rec *record, block jsonl.Value, e transcript.E
 	switch kind := block.Get("type").Bytes(); string(kind) {
 	case "text":
 		text := block.Get("text")
-		if e.Kind, e.Size = transcript.Reply, int32(text.Len()); e.Size < 8 && len(bytes.TrimSpace(text.AppendText(r.text[:0]))) == 0 {
+		e.Kind = transcript.Reply
+		e.Size = int32(text.Len())
+		if e.Size < 8 && len(bytes.TrimSpace(text.AppendText(r.text[:0]))) == 0 {
 			e.Size = 0
 		}
 	case "thinking", "redacted_thinking":
-		e.Kind, e.Size = transcript.Thinking, int32(block.Get("thinking").Len())
+		e.Kind = transcript.Thinking
+		e.Size = int32(block.Get("thinking").Len())
 	case "tool_use", "server_tool_use", "mcp_tool_use":
 		e.Flags = 0
 		r.call(t, r.add(t, rec, e), block.Get("id").Bytes(), block.Get("name").Bytes(), block.Get("input"))
@@ -82,7 +86,8 @@ func (r *reader) block(t *thread, rec *record, block jsonl.Value, e transcript.E
 			r.result(t, rec, block, e.Part)
 			return
 		}
-		e.Name, e.Size = string(kind), int32(len(block.Raw()))
+		e.Name = string(kind)
+		e.Size = int32(len(block.Raw()))
 	}
 	r.add(t, rec, e)
 }
@@ -148,15 +153,16 @@ func (r *reader) response(t *thread, rec *record, key transcript.Key, model, usa
 		at = int32(len(t.Responses))
 		t.responses[key] = at
 	}
-	seen := transcript.Response{Exact: ended}
-	var iterations jsonl.Value
-	seen.Usage, seen.Fast, iterations = usageOf(usage)
+	seen, iterations := responseOf(usage)
+	seen.Exact = ended
 	seen.Extra = uncovered(iterations, t.Responses[at-1].Model)
 	t.Responses[at-1].Improve(seen)
 	return at
 }
 
-func usageOf(v jsonl.Value) (u transcript.Usage, fast bool, iterations jsonl.Value) {
+// responseOf reads a usage object: its counts, and at which rates they were billed.
+func responseOf(v jsonl.Value) (response transcript.Response, iterations jsonl.Value) {
+	u := &response.Usage
 	var short int64
 	for key, field := range v.All() {
 		switch string(key) {
@@ -169,18 +175,21 @@ func usageOf(v jsonl.Value) (u transcript.Usage, fast bool, iterations jsonl.Val
 		case "cache_creation_input_tokens":
 			u.CacheWrite = field.Int()
 		case "cache_creation":
-			u.CacheWriteLong, short = field.Get("ephemeral_1h_input_tokens").Int(), field.Get("ephemeral_5m_input_tokens").Int()
+			u.CacheWriteLong = field.Get("ephemeral_1h_input_tokens").Int()
+			short = field.Get("ephemeral_5m_input_tokens").Int()
 		case "server_tool_use":
 			u.WebSearches = field.Get("web_search_requests").Int()
 		case "speed":
-			fast = field.Is("fast")
+			response.Fast = field.Is("fast")
+		case "inference_geo":
+			response.USOnly = field.Is("us")
 		case "iterations":
 			iterations = field
 		}
 	}
 	u.CacheWrite = cmp.Or(u.CacheWrite, u.CacheWriteLong+short)
 	u.CacheWriteLong = min(u.CacheWriteLong, u.CacheWrite)
-	return u, fast, iterations
+	return response, iterations
 }
 
 // uncovered returns the iterations that a response's top-level usage leaves out: advisors, compaction on
@@ -189,8 +198,8 @@ func usageOf(v jsonl.Value) (u transcript.Usage, fast bool, iterations jsonl.Val
 func uncovered(iterations jsonl.Value, model string) []transcript.Charge {
 	var extra, attempts []transcript.Charge
 	for _, it := range iterations.All() {
-		usage, _, _ := usageOf(it)
-		charge := transcript.Charge{Model: cmp.Or(it.Get("model").String(), model), Usage: usage}
+		attempted, _ := responseOf(it)
+		charge := transcript.Charge{Model: cmp.Or(it.Get("model").String(), model), Usage: attempted.Usage}
 		switch string(it.Get("type").Bytes()) {
 		case "advisor_message", "compaction":
 			extra = append(extra, charge)

@@ -19,13 +19,18 @@ func conversation(t *testing.T, content fmt.Stringer) string {
 func TestMachineWrittenUserRecords(t *testing.T) {
 	m := mainLog("s")
 	for _, text := range []string{
-		"<command-message>x</command-message>\n<command-name>/fix</command-name>\n<command-args>cart</command-args>", "<local-command-stdout>ok</local-command-stdout>",
-		"<bash-input>ls</bash-input>", "<bash-stdout>a.js</bash-stdout><bash-stderr></bash-stderr>", "<system-reminder>Mind.</system-reminder>",
-		"<ide_opened_file>a.js</ide_opened_file>", "[Request interrupted by user]", "<system-reminder>Mind.</system-reminder>\nWhat is <task-notification>?",
+		"<command-message>x</command-message>\n<command-name>/fix</command-name>\n<command-args>cart</command-args>",
+		"<local-command-stdout>ok</local-command-stdout>",
+		"<bash-input>ls</bash-input>", "<bash-stdout>a.js</bash-stdout><bash-stderr></bash-stderr>",
+		"<system-reminder>Mind.</system-reminder>",
+		"<ide_opened_file>a.js</ide_opened_file>", "[Request interrupted by user]",
+		"<system-reminder>Mind.</system-reminder>\nWhat is <task-notification>?",
 	} {
 		m.user(text)
 	}
-	m.add(`"type":"user","isMeta":true,"message":{"content":"Skill text"}`).add(`"type":"brand-new"`).block("m", `{"type":"hologram"}`, "null", 1)
+	m.add(`"type":"user","isMeta":true,"message":{"content":"Skill text"}`).add(`"type":"brand-new"`).block(
+		"m", `{"type":"hologram"}`, "null", 1,
+	)
 	same(t, conversation(t, m), `
 		command /fix cart
 		output ok
@@ -41,7 +46,8 @@ func TestMachineWrittenUserRecords(t *testing.T) {
 }
 
 func TestOnlyARewindAbandonsABranch(t *testing.T) {
-	m := mainLog("s").user("One.").call("a", "Read", "{}").call("b", "Read", "{}").after("s-2").result("a", "A", "").after("s-3").result("b", "B", "").reply("Both.")
+	m := mainLog("s").user("One.").call("a", "Read", "{}").call("b", "Read", "{}").after("s-2").result("a", "A", "").
+		after("s-3").result("b", "B", "").reply("Both.")
 	m.user("Two.").reply("Wrong way.").after("s-6").user("Two, better.").reply("Right.")
 	same(t, conversation(t, m), `
 		prompt One.
@@ -69,16 +75,26 @@ func TestPromptTypedMidTurnIsShownOnce(t *testing.T) {
 		"edited":           func(l *log) *log { return l.queue("enqueue", "Alos").queue("popAll", "Alos").user("Also b.") },
 	} {
 		t.Run(name, func(t *testing.T) {
-			same(t, conversation(t, write(mainLog("s").user("Do a.")).reply("Both.")), "prompt Do a.\nprompt Also b.\nreply Both.")
+			same(
+				t, conversation(t, write(mainLog("s").user("Do a.")).reply("Both.")), "prompt Do a.\nprompt Also b.\nreply Both.",
+			)
 		})
 	}
 }
 
 func TestRecordsAppendedAgainAreShownOnce(t *testing.T) {
-	m := mainLog("s").user("One.").reply("First.").add(`"type":"system","subtype":"compact_boundary"`).user("Two.").reply("Second.")
-	m.raw(m.lines[0]).raw(m.lines[1]).add(`"type":"system","subtype":"compact_boundary"`).add(`"type":"user","isCompactSummary":true,"message":{"content":"So far."}`)
-	same(t, conversation(t, m), "prompt One.\nreply First.\ncompaction\nprompt Two.\nreply Second.\ncompaction\nsummary So far.")
-	if total := librarytest.Total(librarytest.Load(t, files{"s.jsonl": m.String()})); total.Usage.Output != 200 || !total.LowerBound {
+	m := mainLog("s").user("One.").reply("First.").add(
+		`"type":"system","subtype":"compact_boundary"`,
+	).user("Two.").reply("Second.")
+	m.raw(m.lines[0]).raw(m.lines[1]).add(`"type":"system","subtype":"compact_boundary"`).add(
+		`"type":"user","isCompactSummary":true,"message":{"content":"So far."}`,
+	)
+	same(
+		t, conversation(t, m),
+		"prompt One.\nreply First.\ncompaction\nprompt Two.\nreply Second.\ncompaction\nsummary So far.",
+	)
+	if total := librarytest.Total(librarytest.Load(t, files{"s.jsonl": m.String()})); total.Usage.Output != 200 ||
+		!total.LowerBound {
 		t.Errorf("two responses and two unlogged compactions gave %+v", total)
 	}
 }
@@ -90,7 +106,12 @@ func TestTitles(t *testing.T) {
 		{"other.jsonl", "", "Do this: Fix the cart."},
 		{"other.jsonl", `{"type":"summary","summary":"From elsewhere","leafUuid":"s-2"}`, "From elsewhere"},
 		{"s.jsonl", `{"type":"ai-title","aiTitle":"Generated","sessionId":"s"}`, "Generated"},
-		{"s.jsonl", `{"type":"custom-title","customTitle":"Mine","sessionId":"s"}` + "\n" + `{"type":"ai-title","aiTitle":"Later","sessionId":"s"}`, "Mine"},
+		{
+			"s.jsonl",
+			`{"type":"custom-title","customTitle":"Mine","sessionId":"s"}` + "\n" +
+				`{"type":"ai-title","aiTitle":"Later","sessionId":"s"}`,
+			"Mine",
+		},
 	} {
 		all[step[0]] += step[1] + "\n"
 		if sessions := librarytest.Load(t, all).Sessions(); len(sessions) != 1 || sessions[0].Title != step[2] {
@@ -100,11 +121,18 @@ func TestTitles(t *testing.T) {
 }
 
 func TestToolBodies(t *testing.T) {
-	m := mainLog("s").call("r", "Read", `{"file_path":"/a.js","limit":2}`).result("r", "     7→one\n     8→two\n\n<system-reminder>Mind.</system-reminder>", "").
+	m := mainLog("s").call("r", "Read", `{"file_path":"/a.js","limit":2}`).result(
+		"r", "     7→one\n     8→two\n\n<system-reminder>Mind.</system-reminder>", "",
+	).
 		call("b", "Bash", `{"command":"make","description":"Build"}`).failure("b", "Exit code 2\nbroken").
 		call("e", "Edit", `{"file_path":"/a.js","old_string":"x","new_string":"y"}`).
-		result("e", "ok", `{"filePath":"/a.js","structuredPatch":[{"oldStart":3,"oldLines":1,"newStart":3,"newLines":1,"lines":["-x","+y"]}]}`).
-		call("p", "Bash", `{}`).result("p", "<persisted-output>\nFull output saved to: C:\\s\\tool-results\\big.txt\n\nPreview</persisted-output>", "")
+		result(
+			"e", "ok",
+			`{"filePath":"/a.js","structuredPatch":[{"oldStart":3,"oldLines":1,"newStart":3,"newLines":1,"lines":["-x","+y"]}]}`,
+		).
+		call("p", "Bash", `{}`).result(
+		"p", "<persisted-output>\nFull output saved to: C:\\s\\tool-results\\big.txt\n\nPreview</persisted-output>", "",
+	)
 	root := librarytest.Load(t, files{"s.jsonl": m.String(), "s/tool-results/big.txt": "All of it."}).Sessions()[0].Root
 	for i, want := range []transcript.Body{
 		{CallID: "r", Path: "/a.js", Input: []byte(`{"limit":2}`)},
@@ -131,14 +159,20 @@ func TestDamagedShapes(t *testing.T) {
 	}
 	a, b := line(1, "a"), line(2, "b")
 	for name, c := range map[string]struct{ content, steps, problems string }{
-		"raw U+2028":       {line(1, "a\u2028b"), "prompt a b", ""},
-		"lone surrogate":   {line(1, `\udcb2`), "prompt \ufffd", ""},
-		"two on a line":    {a + b + "\n", "prompt a\nprompt b", ""},
-		"spliced":          {a + "\n" + a[:20] + b + "\n", "prompt a\ndamage (error) not valid JSON " + a[:20] + "\nprompt b", "bad_line s.jsonl:2"},
-		"NUL padding":      {a + "\n" + b + strings.Repeat("\x00", 5000), "prompt a\nprompt b", ""},
-		"being written":    {a + "\n" + b[:30], "prompt a", "bad_line s.jsonl:2"},
-		"log text between": {"npm warn one\n" + a + "\n[debug] two\n" + b + "\nthree", "damage not JSON npm warn one\nprompt a\nprompt b", "bad_line s.jsonl:1"},
-		"unknown first":    {`{"type":"brand-new"}` + "\n" + a, "unknown\nprompt a", ""},
+		"raw U+2028":     {line(1, "a\u2028b"), "prompt a b", ""},
+		"lone surrogate": {line(1, `\udcb2`), "prompt \ufffd", ""},
+		"two on a line":  {a + b + "\n", "prompt a\nprompt b", ""},
+		"spliced": {
+			a + "\n" + a[:20] + b + "\n", "prompt a\ndamage (error) not valid JSON " + a[:20] + "\nprompt b",
+			"bad_line s.jsonl:2",
+		},
+		"NUL padding":   {a + "\n" + b + strings.Repeat("\x00", 5000), "prompt a\nprompt b", ""},
+		"being written": {a + "\n" + b[:30], "prompt a", "bad_line s.jsonl:2"},
+		"log text between": {
+			"npm warn one\n" + a + "\n[debug] two\n" + b + "\nthree", "damage not JSON npm warn one\nprompt a\nprompt b",
+			"bad_line s.jsonl:1",
+		},
+		"unknown first": {`{"type":"brand-new"}` + "\n" + a, "unknown\nprompt a", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			lib := librarytest.Load(t, files{"s.jsonl": c.content})
@@ -153,8 +187,11 @@ func TestDamagedShapes(t *testing.T) {
 
 func TestFifteenMegabyteLine(t *testing.T) {
 	output := strings.Repeat("a line of output\n", 15<<20/17)
-	root := librarytest.Load(t, files{"s.jsonl": mainLog("s").call("b", "Bash", "{}").result("b", output, "").reply("Long.").String()}).Sessions()[0].Root
-	if body, err := root.Steps[1].Body(); err != nil || body.Text != output || int(root.Steps[1].Size) != len(output) || len(root.Steps) != 3 {
+	root := librarytest.Load(t, files{
+		"s.jsonl": mainLog("s").call("b", "Bash", "{}").result("b", output, "").reply("Long.").String(),
+	}).Sessions()[0].Root
+	if body, err := root.Steps[1].Body(); err != nil || body.Text != output || int(root.Steps[1].Size) != len(output) ||
+		len(root.Steps) != 3 {
 		t.Errorf("got %d of %d bytes in %d steps: %v", len(body.Text), len(output), len(root.Steps), err)
 	}
 }

@@ -101,7 +101,9 @@ func textAndImages(content gjson.Result) transcript.Body {
 		case "text":
 			texts = append(texts, block.Get("text").Str)
 		case "image":
-			body.Images = append(body.Images, transcript.Image{MediaType: block.Get("source.media_type").Str, Data: block.Get("source.data").Str})
+			body.Images = append(body.Images, transcript.Image{
+				MediaType: block.Get("source.media_type").Str, Data: block.Get("source.data").Str,
+			})
 		case "tool_reference":
 			texts = append(texts, block.Get("tool_name").Str)
 		case "web_search_result":
@@ -120,22 +122,28 @@ func decodeUserText(e *transcript.Event, body *transcript.Body) {
 	switch e.Kind {
 	case transcript.Prompt, transcript.Message:
 		if parts := elements(text, "teammate-message"); e.Detail != nil && int(e.Item) < len(parts) {
-			body.Text, body.Title = string(parts[e.Item].body), parts[e.Item].attribute("summary")
+			body.Text = string(parts[e.Item].body)
+			body.Title = parts[e.Item].attribute("summary")
 			return
 		}
 		words, note := withoutReminders(text)
-		body.Text, body.Note = string(unframed(words)), string(note)
+		body.Text = string(unframed(words))
+		body.Note = string(note)
 	case transcript.Notice:
 		if parts := elements(text, "task-notification"); int(e.Item) < len(parts) {
 			notice := parts[e.Item].body
-			body.Text, body.Title, body.Report = string(notice), string(inside(notice, "summary")), string(inside(notice, "result"))
+			body.Text = string(notice)
+			body.Title = string(inside(notice, "summary"))
+			body.Report = string(inside(notice, "result"))
 		}
 	case transcript.Command:
-		body.Text, body.Command = "", commandOf(text)
+		body.Text = ""
+		body.Command = commandOf(text)
 	case transcript.Output:
 		if text[0] == '<' {
 			body.Text = string(bytes.TrimSpace(bytes.Join([][]byte{
-				inside(text, "local-command-stdout"), inside(text, "local-command-stderr"), inside(text, "bash-stdout"), inside(text, "bash-stderr"),
+				inside(text, "local-command-stdout"), inside(text, "local-command-stderr"), inside(text, "bash-stdout"),
+				inside(text, "bash-stderr"),
 			}, []byte("\n"))))
 		}
 	}
@@ -155,7 +163,10 @@ func decodeAttachment(e *transcript.Event, rec gjson.Result) transcript.Body {
 	switch e.Kind {
 	case transcript.Hook:
 		body := transcript.Body{Command: v.Get("command").Str}
-		body.Text = strings.TrimSpace(cmp.Or(v.Get("stdout").Str, v.Get("content").Str, v.Get("blockingError.blockingError").Str) + "\n" + v.Get("stderr").Str)
+		body.Text = strings.TrimSpace(
+			cmp.Or(v.Get("stdout").Str, v.Get("content").Str, v.Get("blockingError.blockingError").Str) + "\n" +
+				v.Get("stderr").Str,
+		)
 		if exit := v.Get("exitCode"); exit.Exists() {
 			body.Exit = new(int(exit.Int()))
 		}
@@ -182,16 +193,28 @@ func decodeNote(e *transcript.Event, rec gjson.Result) transcript.Body {
 			decodeUserText(e, &body)
 		}
 	case transcript.Compaction:
-		facts := gjson.GetMany(rec.Raw, "compactMetadata.preTokens", "compact_metadata.pre_tokens", "compactMetadata.trigger", "compact_metadata.trigger")
+		facts := gjson.GetMany(
+			rec.Raw, "compactMetadata.preTokens", "compact_metadata.pre_tokens", "compactMetadata.trigger",
+			"compact_metadata.trigger",
+		)
 		if tokens := facts[0].Int() + facts[1].Int(); tokens > 0 {
 			body.Title = fmt.Sprintf("%s, at %d tokens", cmp.Or(facts[2].Str, facts[3].Str, "compacted"), tokens)
 		}
 	case transcript.Retry:
-		facts := gjson.GetMany(rec.Raw, "error.status", "error_status", "error.error.error.message", "error.error.message", "error.cause.code", "error")
-		body.Text = strings.TrimSpace(facts[0].String() + facts[1].String() + " " + cmp.Or(facts[2].Str, facts[3].Str, facts[4].Str, facts[5].Str, "API error"))
+		facts := gjson.GetMany(
+			rec.Raw, "error.status", "error_status", "error.error.error.message", "error.error.message", "error.cause.code",
+			"error",
+		)
+		body.Text = strings.TrimSpace(
+			facts[0].String() + facts[1].String() + " " +
+				cmp.Or(facts[2].Str, facts[3].Str, facts[4].Str, facts[5].Str, "API error"),
+		)
 	case transcript.Hook:
 		body.Command = cmp.Or(rec.Get("data.command").Str, textAndImages(rec.Get("hookInfos.#.command")).Text)
-		body.Text = cmp.Or(body.Text, textAndImages(rec.Get("hookErrors")).Text, strings.TrimSpace(rec.Get("stdout").Str+"\n"+rec.Get("stderr").Str))
+		body.Text = cmp.Or(
+			body.Text, textAndImages(rec.Get("hookErrors")).Text,
+			strings.TrimSpace(rec.Get("stdout").Str+"\n"+rec.Get("stderr").Str),
+		)
 	case transcript.Info:
 		body.Text = cmp.Or(body.Text, rec.Get("prUrl").Str)
 	}

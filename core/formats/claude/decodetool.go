@@ -14,7 +14,8 @@ import (
 )
 
 func decodeCall(e *transcript.Event, block gjson.Result) transcript.Body {
-	id, input := block.Get("id").Str, block.Get("input")
+	id := block.Get("id").Str
+	input := block.Get("input")
 	if !input.IsObject() {
 		return transcript.Body{CallID: id, Text: input.String()}
 	}
@@ -34,17 +35,21 @@ func decodeCall(e *transcript.Event, block gjson.Result) transcript.Body {
 			b.Title = strings.ReplaceAll(cmp.Or(kind, input.Get("message.type").Str), "_", " ")
 		}
 	}
-	b.CallID, b.Input = id, a.Rest()
+	b.CallID = id
+	b.Input = a.Rest()
 	return b
 }
 
 func decodeTasks(e *transcript.Event, a *calls.Input, b *transcript.Body) {
 	switch e.Name {
 	case "TaskCreate":
-		b.Todos, b.Text = []transcript.TodoItem{{Text: a.Text("subject"), Status: "pending"}}, a.Text("description")
+		b.Todos = []transcript.TodoItem{{Text: a.Text("subject"), Status: "pending"}}
+		b.Text = a.Text("description")
 		a.Text("activeForm")
 	case "TaskUpdate":
-		b.Todos = []transcript.TodoItem{{Text: strings.TrimSpace("Task #" + a.Text("taskId") + " " + a.Text("subject")), Status: a.Text("status")}}
+		b.Todos = []transcript.TodoItem{{
+			Text: strings.TrimSpace("Task #" + a.Text("taskId") + " " + a.Text("subject")), Status: a.Text("status"),
+		}}
 	}
 }
 
@@ -53,7 +58,8 @@ func decodeResult(e *transcript.Event, block, rec gjson.Result) transcript.Body 
 	b.CallID = block.Get("tool_use_id").Str
 	if strings.Contains(b.Text, "<system-reminder>") {
 		words, note := withoutReminders([]byte(b.Text))
-		b.Text, b.Note = string(words), string(note)
+		b.Text = string(words)
+		b.Note = string(note)
 	}
 	if e.Flags.Has(transcript.IsError) && strings.HasPrefix(b.Text, "<tool_use_error>") {
 		b.Text = string(inside([]byte(b.Text), "tool_use_error"))
@@ -64,7 +70,8 @@ func decodeResult(e *transcript.Event, block, rec gjson.Result) transcript.Body 
 		status, stated := strings.CutPrefix(strings.TrimPrefix(first, "Error: "), "Exit code ")
 		exit, err := strconv.Atoi(status)
 		if stated && err == nil && e.Flags.Has(transcript.IsError) {
-			b.Exit, b.Text = &exit, strings.TrimPrefix(b.Text[len(first):], "\n")
+			b.Exit = &exit
+			b.Text = strings.TrimPrefix(b.Text[len(first):], "\n")
 		} else if !e.Flags.Has(transcript.IsError) && endedWell(outcomeOf(rec)) {
 			b.Exit = new(0)
 		}
@@ -117,7 +124,10 @@ func reportOf(text string, outcome gjson.Result) string {
 func unifiedHunks(hunks gjson.Result) string {
 	var out strings.Builder
 	for _, h := range hunks.Array() {
-		fmt.Fprintf(&out, "@@ -%d,%d +%d,%d @@\n", h.Get("oldStart").Int(), h.Get("oldLines").Int(), h.Get("newStart").Int(), h.Get("newLines").Int())
+		fmt.Fprintf(
+			&out, "@@ -%d,%d +%d,%d @@\n", h.Get("oldStart").Int(), h.Get("oldLines").Int(), h.Get("newStart").Int(),
+			h.Get("newLines").Int(),
+		)
 		for _, line := range h.Get("lines").Array() {
 			out.WriteString(line.Str + "\n")
 		}

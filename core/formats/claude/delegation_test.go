@@ -17,17 +17,25 @@ func minimal(call, content string) string {
 }
 
 func bare(prompt string) string {
-	return fmt.Sprintf(`{"type":"user","message":{"content":%q}}`+"\n"+`{"type":"assistant","message":{"content":[%s]}}`+"\n", prompt, text("Done."))
+	return fmt.Sprintf(
+		`{"type":"user","message":{"content":%q}}`+"\n"+`{"type":"assistant","message":{"content":[%s]}}`+"\n", prompt,
+		text("Done."),
+	)
 }
 
 func TestAgentIDInResultText(t *testing.T) {
 	for _, content := range []string{
-		`"agentId: abc123"`, `"agentId:abc123"`, `"Starting...\nagentId:    abc123\nmore"`, `"agentId: abc123 and agentId: other"`,
-		`[{"type":"text","text":"none"},{"type":"text","text":"agentId: abc123"}]`, `[{"a":{"b":[{"c":"agentId: abc123"}]}}]`, `"agentId: abc123-see below"`,
+		`"agentId: abc123"`, `"agentId:abc123"`, `"Starting...\nagentId:    abc123\nmore"`,
+		`"agentId: abc123 and agentId: other"`,
+		`[{"type":"text","text":"none"},{"type":"text","text":"agentId: abc123"}]`,
+		`[{"a":{"b":[{"c":"agentId: abc123"}]}}]`, `"agentId: abc123-see below"`,
 	} {
-		lib := librarytest.Load(t, files{"p/s.jsonl": minimal("c1", content), "p/s/subagents/agent-abc123.jsonl": bare("Do it.")})
+		lib := librarytest.Load(t, files{
+			"p/s.jsonl": minimal("c1", content), "p/s/subagents/agent-abc123.jsonl": bare("Do it."),
+		})
 		same(t, shape(lib), "s\n  abc123 agent completed <c1> by text")
-		if s := lib.Sessions()[0]; s.Agents[1].At != 0 || s.Root.Steps[0].Links.Started[0] != s.Agents[1] || s.Root.Steps[0].Tool != transcript.Delegate {
+		if s := lib.Sessions()[0]; s.Agents[1].At != 0 || s.Root.Steps[0].Links.Started[0] != s.Agents[1] ||
+			s.Root.Steps[0].Tool != transcript.Delegate {
 			t.Errorf("%s: the agent is not at its call", content)
 		}
 	}
@@ -44,7 +52,8 @@ func TestAgentIDInOtherToolsOutputIsNoLink(t *testing.T) {
 
 func TestMissingCorruptAndCircularLogsAreShownInPlace(t *testing.T) {
 	lib := librarytest.Load(t, files{
-		"s.jsonl":                      minimal("c1", `"agentId: gone"`) + minimal("c2", `"agentId: torn"`) + minimal("c3", `"agentId: z"`),
+		"s.jsonl": minimal("c1", `"agentId: gone"`) + minimal("c2", `"agentId: torn"`) +
+			minimal("c3", `"agentId: z"`),
 		"s/subagents/agent-torn.jsonl": "{\"type\":\"us\n\x01\x02 rubbish\n",
 		"s/subagents/agent-z.jsonl":    bare("One.") + minimal("c4", `"agentId: a"`),
 		"s/subagents/agent-a.jsonl":    bare("Two.") + minimal("c5", `"agentId: z"`),
@@ -69,14 +78,19 @@ func TestModeIsInferredOnlyWithoutAType(t *testing.T) {
 	read := `{"type":"assistant","message":{"content":[` + toolUse("r", "Read", "{}") + "]}}\n"
 	for content, want := range map[string]string{
 		bare("Design an approach."): "Plan", bare("Investigate the crash."): "Debug", bare("What is in a.js?") + read: "Ask",
-		bare("Explain the planets."): "Agent", bare("Fix a.js.") + read + read + strings.ReplaceAll(read, "Read", "Edit"): "Agent",
+		bare("Explain the planets."): "Agent",
+		bare("Fix a.js.") + read + read + strings.ReplaceAll(read, "Read", "Edit"): "Agent",
 	} {
-		a := librarytest.Load(t, files{"s.jsonl": minimal("c", `"agentId: a"`), "s/subagents/agent-a.jsonl": content}).Sessions()[0].Agents[1]
+		a := librarytest.Load(t, files{
+			"s.jsonl": minimal("c", `"agentId: a"`), "s/subagents/agent-a.jsonl": content,
+		}).Sessions()[0].Agents[1]
 		if a.Type != want || !a.TypeInferred {
 			t.Errorf("%s is %s (inferred: %v), want %s", content, a.Type, a.TypeInferred, want)
 		}
 	}
-	typed := librarytest.Load(t, files{"s.jsonl": mainLog("s").task("c", "Plan it", "Make a plan.").String()}).Sessions()[0].Agents[1]
+	typed := librarytest.Load(t, files{
+		"s.jsonl": mainLog("s").task("c", "Plan it", "Make a plan.").String(),
+	}).Sessions()[0].Agents[1]
 	if typed.Type != "general" || typed.TypeInferred {
 		t.Errorf("a stated type became %s", typed.Type)
 	}
@@ -99,7 +113,8 @@ func TestDeepChains(t *testing.T) {
 		lib := librarytest.Load(t, chain(depth))
 		agents := lib.Sessions()[0].Agents
 		if len(agents) != depth+1 || agents[depth].Depth != min(depth, 1000) || len(lib.Problems()) != problems {
-			t.Errorf("a chain of %d: %d agents, %d deep, problems %v", depth, len(agents)-1, agents[len(agents)-1].Depth, lib.Problems())
+			t.Errorf("a chain of %d: %d agents, %d deep, problems %v",
+				depth, len(agents)-1, agents[len(agents)-1].Depth, lib.Problems())
 		}
 		if problems > 0 && !strings.Contains(lib.Problems()[0].Message, "Maximum nesting depth (1000) exceeded") {
 			t.Errorf("the warning is %q", lib.Problems()[0].Message)
@@ -109,20 +124,24 @@ func TestDeepChains(t *testing.T) {
 
 func TestSameDescriptionAtTwoDepths(t *testing.T) {
 	all := files{
-		"s.jsonl":       mainLog("s").user("Go.").task("c1", "Review", "Review it.").at(30).result("c1", "ok", "").String(),
-		"agent-z.jsonl": agentLog("z", 3).user("Review it.").task("c2", "Review", "Review it.").at(20).result("c2", "ok", "").reply("ok").String(),
+		"s.jsonl": mainLog("s").user("Go.").task("c1", "Review", "Review it.").at(30).result("c1", "ok", "").String(),
+		"agent-z.jsonl": agentLog("z", 3).user("Review it.").task("c2", "Review", "Review it.").at(20).
+			result("c2", "ok", "").reply("ok").String(),
 		"agent-a.jsonl": agentLog("a", 6).user("Review it.").reply("ok").String(),
 	}
 	want := "s\n  z agent completed <c1> by %s\n    a agent completed <c2> by %[1]s"
 	same(t, shape(librarytest.Load(t, all)), fmt.Sprintf(want, "prompt"))
-	all["agent-z.meta.json"], all["agent-a.meta.json"] = `{"toolUseId":"c1"}`, `{"toolUseId":"c2","parentAgentId":"z"}`
+	all["agent-z.meta.json"] = `{"toolUseId":"c1"}`
+	all["agent-a.meta.json"] = `{"toolUseId":"c2","parentAgentId":"z"}`
 	same(t, shape(librarytest.Load(t, all)), fmt.Sprintf(want, "id"))
 }
 
 func TestWeakerEvidenceNeverOverridesStronger(t *testing.T) {
 	same(t, shape(librarytest.Load(t, files{
 		"s.jsonl": mainLog("s").task("c1", "One", "First.").task("c2", "Two", "Second.").task("c3", "Three", "Third.").at(20).
-			result("c1", "The log says agentId: b", `{"agentId":"a"}`).result("c2", "agentId: b", "").result("c3", "I saw agentId: nobody", "").String(),
+			result("c1", "The log says agentId: b", `{"agentId":"a"}`).result("c2", "agentId: b", "").result(
+			"c3", "I saw agentId: nobody", "",
+		).String(),
 		"agent-a.jsonl": agentLog("a", 5).user("Second.").reply("ok").String(),
 		"agent-b.jsonl": agentLog("b", 5).user("First.").reply("ok").String(),
 		"agent-c.jsonl": agentLog("c", 5).user("Third.").reply("ok").String(),
@@ -137,7 +156,8 @@ func TestInlineSidechains(t *testing.T) {
 	m := mainLog("s").user("Go.").task("c1", "One", "Same.").task("c2", "Two", "Same.").task("c3", "Killed", "Other.")
 	for _, name := range []string{"x", "y"} {
 		side := &log{fields: `"sessionId":"s","isSidechain":true`, prefix: name, parent: "null", seconds: 5}
-		if side.user("Same."); name == "x" {
+		side.user("Same.")
+		if name == "x" {
 			m.raw(side.apiError().String()).result("c2", "API Error: 500", "")
 		} else {
 			m.raw(side.reply("ok").String()).result("c1", "ok", "")
@@ -164,7 +184,8 @@ func TestFlatFilesWithoutPrompts(t *testing.T) {
 }
 
 func notification(agent, status string) string {
-	return "<task-notification>\n<task-id>" + agent + "</task-id>\n<status>" + status + "</status>\n<result>It went so.</result>\n</task-notification>"
+	return "<task-notification>\n<task-id>" + agent + "</task-id>\n<status>" + status +
+		"</status>\n<result>It went so.</result>\n</task-notification>"
 }
 
 func TestStatuses(t *testing.T) {
@@ -182,7 +203,10 @@ func TestStatuses(t *testing.T) {
 		}
 		all["agent-"+id+".jsonl"] = a.String()
 	}
-	m.at(60).user(notification("done", "completed") + notification("lied", "completed") + notification("resumed", "completed") + notification("b1shell", "failed"))
+	m.at(60).user(
+		notification("done", "completed") + notification("lied", "completed") + notification("resumed", "completed") +
+			notification("b1shell", "failed"),
+	)
 	m.call("stop", "TaskStop", `{"task_id":"stopped"}`).result("stop", "Stopped.", "")
 	m.task("c-no", "Refused", "done").failure("c-no", "Agent type 'x' not found.")
 	all["s.jsonl"] = m.call("again", "Task", `{"resume":"resumed","prompt":"More."}`).String()
@@ -206,8 +230,11 @@ func TestTeammateFilesJoinAndMessagesLink(t *testing.T) {
 			at(20).user(wrap("ada", "Found one.")+"\n\n"+wrap("ada", `{"type":"idle_notification"}`)).
 			call("m2", "SendMessage", `{"type":"broadcast","content":"Look again."}`).result("m2", "sent", "").
 			at(100).task("c2", "Again", "You review.").result("c2", "Spawned successfully.", spawned).String(),
-		"agent-t1.jsonl":         agentLog("t1", 2).user(wrap("team-lead", "You review.")).call("m1", "SendMessage", `{"recipient":"team-lead","content":"Found one."}`).String(),
-		"agent-t0.jsonl":         agentLog("t0", 25).after("t1-2").user(wrap("team-lead", "Look again.")).reply("Nothing.").String(),
+		"agent-t1.jsonl": agentLog("t1", 2).user(wrap("team-lead", "You review.")).call(
+			"m1", "SendMessage", `{"recipient":"team-lead","content":"Found one."}`,
+		).String(),
+		"agent-t0.jsonl": agentLog("t0", 25).after("t1-2").user(wrap("team-lead", "Look again.")).reply("Nothing.").
+			String(),
 		"agent-acompact-1.jsonl": agentLog("acompact-1", 30).after("t0-2").user("Sum up.").reply("Summary.").String(),
 		"agent-t2.jsonl":         agentLog("t2", 102).user(wrap("team-lead", "You review.")).reply("Here.").String(),
 	})
@@ -216,9 +243,14 @@ func TestTeammateFilesJoinAndMessagesLink(t *testing.T) {
 		  t1 teammate completed <c1> by prompt
 		    acompact-1 housekeeping completed <> by folder
 		  t2 teammate completed <c2> by prompt`)
-	same(t, steps(t, lib, "t1"), "prompt a > b You review.\ncall SendMessage Found one.\nmessage a > b Look again.\nreply Nothing.")
+	same(
+		t, steps(t, lib, "t1"),
+		"prompt a > b You review.\ncall SendMessage Found one.\nmessage a > b Look again.\nreply Nothing.",
+	)
 	lead, ada := lib.Sessions()[0].Root, lib.Sessions()[0].Agents[1]
-	for from, to := range map[transcript.StepRef]transcript.StepRef{{Agent: ada, Index: 1}: {Agent: lead, Index: 2}, {Agent: lead, Index: 4}: {Agent: ada, Index: 2}} {
+	for from, to := range map[transcript.StepRef]transcript.StepRef{
+		{Agent: ada, Index: 1}: {Agent: lead, Index: 2}, {Agent: lead, Index: 4}: {Agent: ada, Index: 2},
+	} {
 		if from.Step().Links == nil || from.Step().Links.Peers[0] != to || to.Step().Links.Peers[0] != from {
 			t.Errorf("step %d of %s is not linked with its arrival", from.Index, from.Agent.ID)
 		}
@@ -232,18 +264,26 @@ func TestTeammateInItsOwnSession(t *testing.T) {
 	mate := mainLog("mate").at(5)
 	mate.fields += `,"teamName":"t","agentName":"ada"`
 	same(t, shape(librarytest.Load(t, files{
-		"s.jsonl":    mainLog("s").task("c1", "Review", "You review.").result("c1", "", `{"status":"teammate_spawned","name":"ada","team_name":"t"}`).String(),
-		"mate.jsonl": mate.user("<teammate-message teammate_id=\"team-lead\">\nYou review.\n</teammate-message>").reply("ok").String(),
+		"s.jsonl": mainLog("s").task("c1", "Review", "You review.").result(
+			"c1", "", `{"status":"teammate_spawned","name":"ada","team_name":"t"}`,
+		).String(),
+		"mate.jsonl": mate.user(
+			"<teammate-message teammate_id=\"team-lead\">\nYou review.\n</teammate-message>",
+		).reply("ok").String(),
 	})), "s\n  mate teammate completed <c1> by prompt")
 }
 
 func TestWorkflow(t *testing.T) {
 	const run, frame = "s/subagents/workflows/wf_1/", "[Workflow harness] It follows:\n  "
-	launch := mainLog("s").call("w", "Workflow", `{"script":"..."}`).result("w", "Launched.", `{"status":"async_launched","runId":"wf_1","workflowName":"audit"}`).String()
-	one, two := agentLog("one", 3).user(frame+"Review.").reply("ok").String(), agentLog("two", 9).user(frame+"Rank.").apiError().String()
+	launch := mainLog("s").call("w", "Workflow", `{"script":"..."}`).result(
+		"w", "Launched.", `{"status":"async_launched","runId":"wf_1","workflowName":"audit"}`,
+	).String()
+	one := agentLog("one", 3).user(frame + "Review.").reply("ok").String()
+	two := agentLog("two", 9).user(frame + "Rank.").apiError().String()
 	lib := librarytest.Load(t, files{
 		"s.jsonl": launch, run + "agent-one.jsonl": one, run + "agent-two.jsonl": two,
-		run + "journal.jsonl": `{"type":"launched"}` + "\n" + `{"type":"started","agentId":"one","label":"Review cart","phase":"Review"}`,
+		run + "journal.jsonl": `{"type":"launched"}` + "\n" +
+			`{"type":"started","agentId":"one","label":"Review cart","phase":"Review"}`,
 	})
 	same(t, librarytest.Dump(lib), `
 		session s (claude-code) "Review cart"
@@ -256,15 +296,31 @@ func TestWorkflow(t *testing.T) {
 
 func TestForksInheritAndPayNothingTwice(t *testing.T) {
 	start := toolUse("c1", "Agent", `{"subagent_type":"fork","prompt":"Try it."}`)
-	origin := mainLog("s").queue("enqueue", "Go.").queue("dequeue", "").user("Go.").block("m1", start, `"tool_use"`, 500).at(20).result("c1", "Tried.", "")
-	fork := agentLog("f", 4).raw(`{"type":"fork-context-ref","agentId":"f"}`).block("m1", start, "null", 3).result("c1", "That fork is you.", "").
+	origin := mainLog("s").queue("enqueue", "Go.").queue("dequeue", "").user("Go.").block(
+		"m1", start, `"tool_use"`, 500,
+	).at(20).result("c1", "Tried.", "")
+	fork := agentLog("f", 4).raw(`{"type":"fork-context-ref","agentId":"f"}`).block("m1", start, "null", 3).result(
+		"c1", "That fork is you.", "",
+	).
 		user("<fork-boilerplate>rules</fork-boilerplate>\n\nYour directive: Try it.").reply("Tried.")
-	later := mainLog("a").at(100).queue("enqueue", "Again.").queue("dequeue", "").raw(strings.ReplaceAll(strings.Join(origin.lines[2:], "\n"), `"sessionId":"s"`, `"sessionId":"a"`))
-	lib := librarytest.Load(t, files{"s.jsonl": origin.String(), "s/subagents/agent-f.jsonl": fork.String(), "a.jsonl": later.after("s-5").user("Again.").reply("ok").String()})
+	later := mainLog("a").at(100).queue("enqueue", "Again.").queue("dequeue", "").raw(strings.ReplaceAll(
+		strings.Join(origin.lines[2:], "\n"), `"sessionId":"s"`, `"sessionId":"a"`,
+	))
+	lib := librarytest.Load(t, files{
+		"s.jsonl": origin.String(), "s/subagents/agent-f.jsonl": fork.String(),
+		"a.jsonl": later.after("s-5").user("Again.").reply("ok").String(),
+	})
 	same(t, shape(lib), "a\ns\n  f fork completed <c1> by prompt")
-	same(t, steps(t, lib, "f"), "call (inherited) Agent Try it.\nresult (inherited) That fork is you.\nprompt Try it.\nreply Tried.")
-	same(t, steps(t, lib, "a"), "prompt (inherited) Go.\ncall (inherited) Agent Try it.\nresult (inherited) Tried.\nprompt Again.\nreply ok")
-	if s := lib.Sessions(); s[0].Root.Total.Usage.Output != 100 || s[1].Root.Own.Usage.Output != 500 || s[1].Root.Total.Usage.Output != 600 {
+	same(
+		t, steps(t, lib, "f"),
+		"call (inherited) Agent Try it.\nresult (inherited) That fork is you.\nprompt Try it.\nreply Tried.",
+	)
+	same(
+		t, steps(t, lib, "a"),
+		"prompt (inherited) Go.\ncall (inherited) Agent Try it.\nresult (inherited) Tried.\nprompt Again.\nreply ok",
+	)
+	if s := lib.Sessions(); s[0].Root.Total.Usage.Output != 100 || s[1].Root.Own.Usage.Output != 500 ||
+		s[1].Root.Total.Usage.Output != 600 {
 		t.Errorf("paid wrongly:\n%s", librarytest.Dump(lib))
 	}
 }
@@ -273,7 +329,8 @@ func TestProgressLinesFillGapsOnly(t *testing.T) {
 	a := agentLog("a", 2).user("Do it.").call("r", "Read", "{}").result("r", "text", "").reply("Done.")
 	m := mainLog("s").task("c1", "Work", "Do it.")
 	for _, line := range a.lines {
-		m.add(`"type":"progress","parentToolUseID":"c1","data":{"type":"agent_progress","agentId":"a","message":%s}`, strings.ReplaceAll(line, `"a-`, `"copy-`))
+		m.add(`"type":"progress","parentToolUseID":"c1","data":{"type":"agent_progress","agentId":"a","message":%s}`,
+			strings.ReplaceAll(line, `"a-`, `"copy-`))
 	}
 	for kept := range len(a.lines) + 1 {
 		lib := librarytest.Load(t, files{"s.jsonl": m.String(), "agent-a.jsonl": strings.Join(a.lines[:kept], "\n")})
@@ -287,7 +344,9 @@ func TestProgressLinesFillGapsOnly(t *testing.T) {
 
 func TestAgentsWithoutTheirMainFileFormASession(t *testing.T) {
 	same(t, shape(librarytest.Load(t, files{
-		"agent-a.jsonl": agentLog("a", 1).user("One.").task("c2", "Two", "Two.").result("c2", "ok", `{"agentId":"b"}`).reply("ok").String(),
+		"agent-a.jsonl": agentLog("a", 1).user("One.").task("c2", "Two", "Two.").result(
+			"c2", "ok", `{"agentId":"b"}`,
+		).reply("ok").String(),
 		"agent-b.jsonl": agentLog("b", 2).user("Two.").reply("ok").String(),
 	})), "s\n  a agent completed <> by none\n    b agent completed <c2> by id\nmissing_main agent-a.jsonl:0")
 }

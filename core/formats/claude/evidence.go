@@ -136,7 +136,8 @@ func (r *reader) claimDelegationResult(t *thread, rec *record, e *transcript.Eve
 		outcome.Status = transcript.Completed
 	}
 	if usage := data.Get("usage"); usage.IsObject() {
-		last, _, _ := usageOf(usage)
+		response, _ := responseOf(usage)
+		last := response.Usage
 		outcome.Last = &last
 	}
 	neverStarted := profile.Kind == transcript.Refused && outcome.Status == transcript.Failed

@@ -26,7 +26,9 @@ func mainLog(session string) *log {
 
 // agentLog starts the log of an agent of the session "s".
 func agentLog(id string, second int) *log {
-	return &log{fields: `"sessionId":"s","isSidechain":true,"agentId":"` + id + `"`, prefix: id, parent: "null", seconds: second}
+	return &log{
+		fields: `"sessionId":"s","isSidechain":true,"agentId":"` + id + `"`, prefix: id, parent: "null", seconds: second,
+	}
 }
 
 func (l *log) String() string { return strings.Join(l.lines, "\n") + "\n" }
@@ -43,7 +45,8 @@ func (l *log) stamp() string {
 
 func (l *log) add(format string, args ...any) *log {
 	id := fmt.Sprintf(`"%s-%d"`, l.prefix, len(l.lines)+1)
-	l.raw(fmt.Sprintf(`{"parentUuid":%s,%s,%s,"uuid":%s,%s}`, l.parent, l.fields, fmt.Sprintf(format, args...), id, l.stamp()))
+	l.raw(fmt.Sprintf(`{"parentUuid":%s,%s,%s,"uuid":%s,%s}`,
+		l.parent, l.fields, fmt.Sprintf(format, args...), id, l.stamp()))
 	l.parent = id
 	return l
 }
@@ -62,7 +65,9 @@ func (l *log) at(second int) *log {
 func (l *log) user(text string) *log { return l.add(`"type":"user","message":{"content":%q}`, text) }
 
 func message(id, block, stop string, output int) string {
-	return fmt.Sprintf(`"message":{"id":%q,"model":"claude-opus-5","content":[%s],"stop_reason":%s,"usage":{"input_tokens":1000,"output_tokens":%d}},"type":"assistant"`,
+	return fmt.Sprintf(
+		`"message":{"id":%q,"model":"claude-opus-5","content":[%s],"stop_reason":%s,"usage":{"input_tokens":1000,`+
+			`"output_tokens":%d}},"type":"assistant"`,
 		id, block, stop, output)
 }
 
@@ -92,19 +97,25 @@ func (l *log) result(id, content, outcome string) *log {
 	if outcome != "" {
 		outcome = `,"toolUseResult":` + outcome
 	}
-	return l.add(`"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":%q,"content":%q}]}%s`, id, content, outcome)
+	return l.add(`"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":%q,"content":%q}]}%s`,
+		id, content, outcome)
 }
 
 func (l *log) failure(id, content string) *log {
-	return l.add(`"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":%q,"is_error":true,"content":%q}]}`, id, content)
+	return l.add(
+		`"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":%q,"is_error":true,"content":%q}]}`, id,
+		content,
+	)
 }
 
 func (l *log) apiError() *log {
-	return l.add(`"type":"assistant","isApiErrorMessage":true,"message":{"model":"<synthetic>","content":[%s]}`, text("API Error: 500"))
+	return l.add(`"type":"assistant","isApiErrorMessage":true,"message":{"model":"<synthetic>","content":[%s]}`,
+		text("API Error: 500"))
 }
 
 func (l *log) queue(operation, content string) *log {
-	return l.raw(fmt.Sprintf(`{"type":"queue-operation","operation":%q,"content":%q,%s,%s}`, operation, content, l.fields, l.stamp()))
+	return l.raw(fmt.Sprintf(`{"type":"queue-operation","operation":%q,"content":%q,%s,%s}`,
+		operation, content, l.fields, l.stamp()))
 }
 
 type files = map[string]string
@@ -128,7 +139,9 @@ func shape(lib *library.Library) string {
 			if a.Parent == nil {
 				fmt.Fprintf(&out, "%s\n", s.ID)
 			} else {
-				fmt.Fprintf(&out, "%s%s %s %s %s by %s\n", strings.Repeat("  ", a.Depth), a.ID, a.Kind, a.Status, "<"+a.CallID+">", a.LinkedBy)
+				fmt.Fprintf(
+					&out, "%s%s %s %s %s by %s\n", strings.Repeat("  ", a.Depth), a.ID, a.Kind, a.Status, "<"+a.CallID+">", a.LinkedBy,
+				)
 			}
 		}
 	}

@@ -12,7 +12,8 @@ type element struct{ attributes, body []byte }
 
 func elements(text []byte, tag string) []element {
 	var found []element
-	opener, closer := []byte("<"+tag), []byte("</"+tag+">")
+	opener := []byte("<" + tag)
+	closer := []byte("</" + tag + ">")
 	for {
 		_, rest, ok := bytes.Cut(text, opener)
 		if !ok {
@@ -21,7 +22,8 @@ func elements(text []byte, tag string) []element {
 		var e element
 		// An attribute's value may hold a bare >.
 		end := []byte(">")
-		if line, _, _ := bytes.Cut(rest[:min(len(rest), 2000)], []byte("\n")); len(line) > 0 && line[0] == ' ' && bytes.Contains(line, []byte(`">`)) {
+		if line, _, _ := bytes.Cut(rest[:min(len(rest), 2000)], []byte("\n")); len(line) > 0 && line[0] == ' ' &&
+			bytes.Contains(line, []byte(`">`)) {
 			end = []byte(`">`)
 		}
 		e.attributes, rest, _ = bytes.Cut(rest, end)
@@ -105,7 +107,8 @@ func withoutReminders(text []byte) (words, note []byte) {
 			break
 		}
 		end += len(reminderEnd)
-		note, words = append(append(note, rest[:end]...), '\n'), bytes.TrimLeft(rest[end:], "\n")
+		note = append(append(note, rest[:end]...), '\n')
+		words = bytes.TrimLeft(rest[end:], "\n")
 	}
 	whole := words
 	for bytes.HasSuffix(bytes.TrimSpace(words), reminderEnd) {

@@ -30,12 +30,14 @@ func (r *reader) queueOperation(t *thread, rec *record) {
 		if content := rec.value.Get("content"); !isTaskRecord(content) {
 			r.content(t, rec, content, transcript.MidTurn)
 		}
-		t.Opening, rec.id = opening, 0
+		t.Opening = opening
+		rec.id = 0
 		t.queue = append(t.queue[max(0, len(t.queue)-longestQueue):], queued{events: slices.Clone(t.Events[before:])})
 	case operation == "popAll": // taken back into the editor
 		t.unqueue(func(q queued) bool { return !q.dequeued && !q.removed })
 	case waiting >= 0:
-		t.queue[waiting].dequeued, t.queue[waiting].removed = operation == "dequeue", operation != "dequeue"
+		t.queue[waiting].dequeued = operation == "dequeue"
+		t.queue[waiting].removed = operation != "dequeue"
 	}
 }
 

@@ -61,7 +61,9 @@ type thread struct {
 var scratch = sync.Pool{New: func() any { return new(make([]byte, 0, 1<<10)) }}
 
 func newReader(f *transcript.File) transcript.Reader {
-	return &reader{file: f, path: parsePath(f.Path), threads: map[threadKey]*thread{}, calls: map[transcript.Key]openCall{}}
+	return &reader{
+		file: f, path: parsePath(f.Path), threads: map[threadKey]*thread{}, calls: map[transcript.Key]openCall{},
+	}
 }
 
 func (r *reader) thread(key threadKey) (t *thread, isNew bool) {
@@ -78,7 +80,8 @@ func (r *reader) thread(key threadKey) (t *thread, isNew bool) {
 func (r *reader) Record(v jsonl.Value, line int) {
 	var rec record
 	rec.read(v, line)
-	if r.count++; r.text == nil {
+	r.count++
+	if r.text == nil {
 		r.text = *scratch.Get().(*[]byte)
 	}
 	if rec.session != nil && string(rec.session) != r.session {
@@ -92,7 +95,8 @@ func (r *reader) Record(v jsonl.Value, line int) {
 		}
 	}
 	r.forked = r.forked || rec.forked
-	r.start, r.now = cmp.Or(r.start, rec.time), cmp.Or(rec.time, r.now)
+	r.start = cmp.Or(r.start, rec.time)
+	r.now = cmp.Or(rec.time, r.now)
 	switch {
 	case isBookkeeping(rec.kind):
 	case isTitle(rec.kind):
@@ -148,7 +152,8 @@ func (r *reader) fileThread(rec *record) *thread {
 		return r.last
 	}
 	t, isNew := r.thread(threadKey{agent: agent})
-	if r.last = t; isNew && agent == "" {
+	r.last = t
+	if isNew && agent == "" {
 		t.lines = map[transcript.Key]int32{}
 	} else if isNew {
 		r.startAgent(t, rec)
@@ -158,7 +163,9 @@ func (r *reader) fileThread(rec *record) *thread {
 
 func (r *reader) startAgent(t *thread, rec *record) {
 	t.Start = rec.time
-	t.Continues = cmp.Or(transcript.KeyOf(rec.parent.Bytes()), transcript.KeyOf(rec.value.Get("logicalParentUuid").Bytes()))
+	t.Continues = cmp.Or(
+		transcript.KeyOf(rec.parent.Bytes()), transcript.KeyOf(rec.value.Get("logicalParentUuid").Bytes()),
+	)
 	if r.path.run != "" {
 		r.claim(t, transcript.Membership{Agent: t.Agent, Run: r.path.run})
 	}
@@ -183,7 +190,8 @@ func (t *thread) housekeeping(description string) transcript.Profile {
 // inlineThread follows the sidechains that 1.0 writes into the main file. They have no id but their first record's.
 func (r *reader) inlineThread(rec *record) *thread {
 	if r.inline == nil {
-		r.inline, r.waiting = map[transcript.Key]*thread{}, map[transcript.Key][]*thread{}
+		r.inline = map[transcript.Key]*thread{}
+		r.waiting = map[transcript.Key][]*thread{}
 	}
 	t := r.inline[transcript.KeyOf(rec.parent.Bytes())]
 	if t == nil {
@@ -241,7 +249,9 @@ func (r *reader) add(t *thread, rec *record, e transcript.Event) *transcript.Eve
 		id = values.SessionKey(rec.value).With(r.count<<32) ^ transcript.KeyOf(r.session+"/"+cmp.Or(t.Agent, r.path.name))
 	}
 	e.ID = id.With(uint64(e.Part)<<16 | uint64(e.Item))
-	e.Time, e.Line, e.Span = rec.time, rec.line, values.SpanOf(rec.value)
+	e.Time = rec.time
+	e.Line = rec.line
+	e.Span = values.SpanOf(rec.value)
 	if t.copying {
 		e.Flags |= transcript.Inherited
 	}

@@ -36,7 +36,8 @@ func (rec *record) read(v jsonl.Value, line int) {
 		case "agentId", "agent_id":
 			rec.agent = field.Bytes()
 		case "parent_tool_use_id":
-			rec.parentCall, rec.streamed = field, true
+			rec.parentCall = field
+			rec.streamed = true
 		case "timestamp":
 			rec.time = field.Time()
 		case "message":

@@ -78,7 +78,8 @@ func TestSavedOutputsOfOneNameStayWithTheirSessions(t *testing.T) {
 	all := files{}
 	for _, session := range []string{"alpha", "beta", "gamma"} {
 		saved := "<persisted-output>\nFull output saved to: /p/" + session + "/tool-results/b1.txt\n\nPreview:\nstart"
-		all["p/"+session+".jsonl"] = mainLog(session).user("Go.").call(session, "Bash", `{}`).result(session, saved, "").String()
+		all["p/"+session+".jsonl"] = mainLog(session).user("Go.").call(session, "Bash", `{}`).result(session, saved, "").
+			String()
 	}
 	all["p/alpha/tool-results/b1.txt"] = "start of the first ledger"
 	all["p/beta/tool-results/b1.txt"] = "start of the second ledger"
@@ -96,7 +97,8 @@ func TestATitleIsRedactedBeforeItIsCut(t *testing.T) {
 	if title := librarytest.Load(t, all).Sessions()[0].Title; !strings.HasSuffix(title, "Project…") {
 		t.Fatalf("the title is not cut inside the term: %q", title)
 	}
-	if shared := bundleOf(t, all, "s", export.Options{Terms: []string{"Project Nightjar"}}); strings.Contains(shared, "Project") {
+	shared := bundleOf(t, all, "s", export.Options{Terms: []string{"Project Nightjar"}})
+	if strings.Contains(shared, "Project") {
 		t.Error(shared)
 	}
 }

@@ -89,11 +89,13 @@ func (r *reader) taskStarted(t *thread, v jsonl.Value) {
 // streamResult adds a result line to the bill. Its figures count from the start of the session in
 // 2.1.328 and from the start of the process before, so it is new money only if it does not hold the last one's.
 func (t *thread) streamResult(v jsonl.Value) {
-	stage, before := billOf(v.Get("total_cost_usd"), v), t.stageBill
+	stage := billOf(v.Get("total_cost_usd"), v)
+	before := t.stageBill
 	if stage.CostUSD == 0 {
 		return
 	}
-	turn, _, _ := usageOf(v.Get("usage"))
+	response, _ := responseOf(v.Get("usage"))
+	turn := response.Usage
 	holdsLast := stage.CostUSD >= before.CostUSD &&
 		stage.Usage.Output-before.Usage.Output >= turn.Output &&
 		stage.Usage.Prompt()-before.Usage.Prompt() >= turn.Prompt()
@@ -181,5 +183,7 @@ func (r *reader) startBlock(t *thread, rec *record, index int64, content jsonl.V
 	if t.partial.blocks == nil {
 		t.partial.blocks = map[int64]*partialBlock{}
 	}
-	t.partial.blocks[index] = &partialBlock{event: e.ID, call: []byte(content.Get("id").String()), name: []byte(content.Get("name").String())}
+	t.partial.blocks[index] = &partialBlock{
+		event: e.ID, call: []byte(content.Get("id").String()), name: []byte(content.Get("name").String()),
+	}
 }

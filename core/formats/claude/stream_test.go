@@ -23,14 +23,19 @@ func piece(parent, event string) string {
 }
 
 func toolResult(call, text string) string {
-	return fmt.Sprintf(`"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":%q,"content":%q}]}`, call, text)
+	return fmt.Sprintf(`"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":%q,"content":%q}]}`,
+		call, text)
 }
 
 const work = `{"description":"Work","prompt":"Do it.","subagent_type":"general"}`
 
 // stream has a call that comes only in pieces, an agent's text both ways, and the agent's id only at its end.
 var stream = streamed("null", `"type":"system","subtype":"init","cwd":"/shop"`) +
-	piece("null", `"type":"message_start","message":{"id":"m-c1","model":"claude-opus-5","usage":{"input_tokens":1000,"output_tokens":1}}`) +
+	piece(
+		"null",
+		`"type":"message_start","message":{"id":"m-c1","model":"claude-opus-5","usage":{"input_tokens":1000,`+
+			`"output_tokens":1}}`,
+	) +
 	piece("null", `"type":"content_block_start","index":0,"content_block":`+toolUse("c1", "Task", "{}")) +
 	piece("null", fmt.Sprintf(`"type":"content_block_delta","index":0,"delta":{"partial_json":%q}`, work[:20])) +
 	piece("null", fmt.Sprintf(`"type":"content_block_delta","index":0,"delta":{"partial_json":%q}`, work[20:])) +
@@ -39,7 +44,11 @@ var stream = streamed("null", `"type":"system","subtype":"init","cwd":"/shop"`) 
 	streamed(`"c1"`, `"type":"user","message":{"content":"Do it."}`) +
 	streamed(`"c1"`, message("m-r", toolUse("r", "Read", "{}"), "null", 1)) +
 	streamed(`"c1"`, toolResult("r", "text")) +
-	piece(`"c1"`, `"type":"message_start","message":{"id":"m-a-3","model":"claude-opus-5","usage":{"input_tokens":1000,"output_tokens":1}}`) +
+	piece(
+		`"c1"`,
+		`"type":"message_start","message":{"id":"m-a-3","model":"claude-opus-5","usage":{"input_tokens":1000,`+
+			`"output_tokens":1}}`,
+	) +
 	piece(`"c1"`, `"type":"content_block_start","index":0,"content_block":`+text("")) +
 	piece(`"c1"`, `"type":"content_block_delta","index":0,"delta":{"text":"Do"}`) +
 	piece(`"c1"`, `"type":"content_block_delta","index":0,"delta":{"text":"ne."}`) +
@@ -63,8 +72,11 @@ func TestStreamRoutesEventsAndAssemblesPieces(t *testing.T) {
 
 func TestStreamAndFilesAreOneSession(t *testing.T) {
 	all := files{
-		"s.jsonl":       mainLog("s").user("Go.").call("c1", "Task", work).at(10).result("c1", "Done.", `{"agentId":"a"}`).String(),
-		"agent-a.jsonl": agentLog("a", 3).user("Do it.").call("r", "Read", "{}").result("r", "text", "").reply("Done.").String(),
+		"s.jsonl": mainLog("s").user("Go.").call("c1", "Task", work).at(10).result(
+			"c1", "Done.", `{"agentId":"a"}`,
+		).String(),
+		"agent-a.jsonl": agentLog("a", 3).user("Do it.").call("r", "Read", "{}").result("r", "text", "").reply("Done.").
+			String(),
 	}
 	want := librarytest.DumpSteps(librarytest.Load(t, all))
 	all["benchmark.txt"] = stream
@@ -100,16 +112,23 @@ func TestAnyPiecesInAnyOrderGiveTheSameResult(t *testing.T) {
 func FuzzReader(f *testing.F) {
 	f.Add(stream, "")
 	f.Add(minimal("c", `"agentId: a"`), bare("Plan.")+minimal("d", `"agentId: a"`))
-	f.Add(mainLog("s").queue("enqueue", notification("a", "failed")).task("c", "d", "p").result("c", "", `{"agentId":"a","runId":"r","status":"async_launched"}`).String(),
+	f.Add(
+		mainLog("s").queue("enqueue", notification("a", "failed")).task("c", "d", "p").result(
+			"c", "", `{"agentId":"a","runId":"r","status":"async_launched"}`,
+		).String(),
 		agentLog("a", 1).after("s-2").user(`<teammate-message teammate_id="x">p</teammate-message>`).apiError().String())
-	f.Add(`{"type":"system","subtype":"task_started","task_type":"local_agent","task_id":"a","parent_task_id":"b","tool_use_id":"c","session_id":"s"}`,
-		`{"type":"progress","uuid":"u","sessionId":"s","parentToolUseID":"c","data":{"type":"agent_progress","agentId":"b","message":`+bare("x")[:42]+"}}")
+	f.Add(
+		`{"type":"system","subtype":"task_started","task_type":"local_agent","task_id":"a","parent_task_id":"b",`+
+			`"tool_use_id":"c","session_id":"s"}`,
+		`{"type":"progress","uuid":"u","sessionId":"s","parentToolUseID":"c","data":{"type":"agent_progress",`+
+			`"agentId":"b","message":`+bare("x")[:42]+"}}")
 	f.Fuzz(func(t *testing.T, main, agent string) {
 		all := files{"s.jsonl": main, "s/subagents/agent-a.jsonl": agent}
 		formattest.Survives(t, all)
 		whole := librarytest.DumpSteps(librarytest.Load(t, all))
 		lib := librarytest.Load(t, files{"s.jsonl": main[:len(main)/2], "s/subagents/agent-a.jsonl": agent})
-		if librarytest.Add(t, lib, "s.jsonl", main); librarytest.DumpSteps(lib) != whole {
+		librarytest.Add(t, lib, "s.jsonl", main)
+		if librarytest.DumpSteps(lib) != whole {
 			t.Fatalf("in two pieces:\n%s\nwhole:\n%s", librarytest.DumpSteps(lib), whole)
 		}
 	})

@@ -31,11 +31,14 @@ func (r *reader) system(t *thread, rec *record) {
 			e.Flags = transcript.RateLimited
 		}
 	case "local_command":
-		if e.Kind = classify(r.textOf(content)); e.Kind != transcript.Output {
-			e.Kind, e.Name = transcript.Command, string(inside(r.text, "command-name"))
+		e.Kind = classify(r.textOf(content))
+		if e.Kind != transcript.Output {
+			e.Kind = transcript.Command
+			e.Name = string(inside(r.text, "command-name"))
 		}
 	case "stop_hook_summary", "hook_response":
-		e.Kind, e.Name = transcript.Hook, cmp.Or(v.Get("hook_name").String(), "Stop")
+		e.Kind = transcript.Hook
+		e.Name = cmp.Or(v.Get("hook_name").String(), "Stop")
 		if len(r.textOf(v.Get("hookErrors"))) > 0 || v.Get("exit_code").Int() != 0 {
 			e.Flags = transcript.IsError
 		}
@@ -45,7 +48,8 @@ func (r *reader) system(t *thread, rec *record) {
 		}
 	default:
 		if !content.IsString() {
-			e.Kind, e.Size = transcript.Unknown, int32(len(v.Raw()))
+			e.Kind = transcript.Unknown
+			e.Size = int32(len(v.Raw()))
 		}
 	}
 	r.add(t, rec, e)
@@ -59,7 +63,8 @@ func (r *reader) attachment(t *thread, rec *record) {
 	case e.Name == "queued_command":
 		before := len(t.Events)
 		rec.meta = v.Get("isMeta").Bool()
-		if rec.origin = v.Get("origin").Get("kind").String(); v.Get("commandMode").Is("task-notification") {
+		rec.origin = v.Get("origin").Get("kind").String()
+		if v.Get("commandMode").Is("task-notification") {
 			rec.origin = "task-notification"
 		}
 		r.content(t, rec, v.Get("prompt"), transcript.MidTurn)
@@ -71,7 +76,8 @@ func (r *reader) attachment(t *thread, rec *record) {
 		if bytes.Contains(kind, []byte("error")) {
 			e.Flags = transcript.IsError
 		}
-		e.Kind, e.Name = transcript.Hook, cmp.Or(v.Get("hookName").String(), e.Name)
+		e.Kind = transcript.Hook
+		e.Name = cmp.Or(v.Get("hookName").String(), e.Name)
 	}
 	_, e.Size = values.Fingerprint(v)
 	r.add(t, rec, e)

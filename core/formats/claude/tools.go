@@ -57,11 +57,16 @@ type openCall struct {
 func (r *reader) call(t *thread, e *transcript.Event, id, name []byte, input jsonl.Value) {
 	tool, known := tools[string(name)]
 	if !known {
-		if tool.name = string(name); bytes.HasPrefix(name, []byte("mcp__")) {
-			tool.class, known = transcript.MCP, true
+		tool.name = string(name)
+		if bytes.HasPrefix(name, []byte("mcp__")) {
+			tool.class = transcript.MCP
+			known = true
 		}
 	}
-	e.Kind, e.Name, e.Tool, e.Call = transcript.Call, tool.name, tool.class, transcript.KeyOf(id)
+	e.Kind = transcript.Call
+	e.Name = tool.name
+	e.Tool = tool.class
+	e.Call = transcript.KeyOf(id)
 	e.Digest, e.Size = values.Fingerprint(input)
 	open := openCall{tool: tool, event: e.ID}
 	switch {
@@ -131,7 +136,9 @@ func overflows(content jsonl.Value) bool {
 // result adds a tool's result, and what it says about agents.
 func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) {
 	content := block.Get("content")
-	e := r.add(t, rec, transcript.Event{Kind: transcript.Result, Part: part, Call: transcript.KeyOf(block.Get("tool_use_id").Bytes())})
+	e := r.add(t, rec, transcript.Event{
+		Kind: transcript.Result, Part: part, Call: transcript.KeyOf(block.Get("tool_use_id").Bytes()),
+	})
 	if t.call != 0 && e.Call == t.call { // the stand-in that a fork gets for the call that started it
 		e.Flags = transcript.Inherited
 		return
@@ -141,7 +148,8 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 	e.Name = call.name
 	e.Size = int32(content.Len())
 	for _, piece := range content.All() {
-		if e.Size += int32(piece.Get("text").Len()); piece.Get("type").Is("image") {
+		e.Size += int32(piece.Get("text").Len())
+		if piece.Get("type").Is("image") {
 			e.Flags |= transcript.HasImage
 		}
 	}
@@ -154,7 +162,8 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 	}
 	if block.Get("is_error").Bool() {
 		e.Flags |= transcript.IsError
-		if text := r.textOf(content); rec.denied || bytes.HasPrefix(text, interrupted) || bytes.HasPrefix(text, []byte("The user doesn't want")) {
+		if text := r.textOf(content); rec.denied || bytes.HasPrefix(text, interrupted) ||
+			bytes.HasPrefix(text, []byte("The user doesn't want")) {
 			e.Flags |= transcript.Denied
 		}
 	}

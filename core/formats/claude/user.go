@@ -41,7 +41,9 @@ func (r *reader) content(t *thread, rec *record, content jsonl.Value, flags tran
 			r.userText(t, rec, block.Get("text"), e)
 		case "image":
 			image := r.add(t, rec, e)
-			if image.Kind, image.Flags = transcript.Prompt, flags|transcript.HasImage; rec.meta {
+			image.Kind = transcript.Prompt
+			image.Flags = flags | transcript.HasImage
+			if rec.meta {
 				image.Kind = transcript.Context
 			}
 		default:
@@ -55,7 +57,8 @@ func (r *reader) userText(t *thread, rec *record, value jsonl.Value, e transcrip
 	r.text = value.AppendText(r.text[:0])
 	text := r.text
 	t.copying = false
-	e.Kind, e.Size = classify(text), int32(len(text))
+	e.Kind = classify(text)
+	e.Size = int32(len(text))
 	switch {
 	case rec.summary:
 		e.Kind = transcript.Summary
@@ -78,7 +81,9 @@ func (r *reader) userText(t *thread, rec *record, value jsonl.Value, e transcrip
 			r.refuseRest(rec)
 			return
 		}
-		e.Item, e.Size, e.Digest = uint16(i), int32(len(part.body)), transcript.KeyOf(part.body)
+		e.Item = uint16(i)
+		e.Size = int32(len(part.body))
+		e.Digest = transcript.KeyOf(part.body)
 		if e.Kind == transcript.Notice {
 			r.claimNotice(t, r.add(t, rec, e), part.body)
 		} else {
@@ -95,7 +100,8 @@ func (r *reader) userText(t *thread, rec *record, value jsonl.Value, e transcrip
 	case transcript.Prompt:
 		r.prompt(t, e.Digest, brief, words)
 	case transcript.Command:
-		if e.Name = string(inside(text, "command-name")); len(inside(text, "command-args")) > 0 {
+		e.Name = string(inside(text, "command-name"))
+		if len(inside(text, "command-args")) > 0 {
 			t.Open([]byte(commandOf(text)))
 		}
 	}
@@ -141,7 +147,8 @@ func (r *reader) message(t *thread, rec *record, e *transcript.Event, m element)
 		r.claim(t, transcript.Profile{Subject: t.subject(), Kind: transcript.Teammate})
 	}
 	jsonl.Parse(m.body, func(v jsonl.Value) {
-		switch e.Name = v.Get("type").String(); e.Name {
+		e.Name = v.Get("type").String()
+		switch e.Name {
 		case "idle_notification":
 			e.Flags |= transcript.Idle
 		case "shutdown_request":

@@ -40,7 +40,8 @@ func (r *reader) agentCall(e *transcript.Event, c *call, input jsonl.Value) {
 		}
 	case "send_input", "send_message", "followup_task":
 		c.target = r.address(input)
-		e.Tool, e.Digest = transcript.Send, values.Digest(values.First(input, "message", "items"))
+		e.Tool = transcript.Send
+		e.Digest = values.Digest(values.First(input, "message", "items"))
 		e.Detail = &transcript.Detail{Peer: nameOf(c.target)}
 		if agent := r.agents[c.target]; agent != nil && agent.nickname != "" {
 			e.Detail.Peer = agent.nickname
@@ -186,7 +187,8 @@ func (r *reader) mail(item jsonl.Value) {
 	sender := item.Get("author").String()
 	kind, payload := openMail(gjson.ParseBytes(item.Raw()))
 	e := r.next(transcript.Message, transcript.KeyOf(item.Get("id").Bytes()))
-	e.Size, e.Digest = int32(len(payload)), transcript.KeyOf(strings.TrimSpace(payload))
+	e.Size = int32(len(payload))
+	e.Digest = transcript.KeyOf(strings.TrimSpace(payload))
 	if e.ID == 0 {
 		e.ID = r.history.identify(transcript.Message, item)
 	}
@@ -196,7 +198,8 @@ func (r *reader) mail(item jsonl.Value) {
 		if strings.HasPrefix(payload, "Agent errored:") {
 			status = transcript.Failed
 		}
-		e.Kind, e.Name = transcript.Notice, nameOf(sender)
+		e.Kind = transcript.Notice
+		e.Name = nameOf(sender)
 		r.report(sender, status, e.ID)
 	case r.child && !r.briefed && !r.history.inherited:
 		e.Kind = transcript.Prompt

@@ -22,12 +22,14 @@ type call struct {
 
 func (r *reader) call(item jsonl.Value) {
 	id := values.First(item, "call_id", "id").String()
-	name, input := toolName(item), values.First(item, "arguments", "input", "action")
+	name := toolName(item)
+	input := values.First(item, "arguments", "input", "action")
 	e := r.next(transcript.Call, transcript.KeyOf(id))
 	if id == "" {
 		e.ID = r.history.identify(transcript.Call, input)
 	}
-	e.Call, e.Name = e.ID, name
+	e.Call = e.ID
+	e.Name = name
 	c := &call{id: id, at: len(r.thread.Events)}
 	if item.Get("type").Is("custom_tool_call") {
 		calls.Index(&e, transcript.OtherTool, input)
@@ -95,7 +97,8 @@ func (r *reader) patch(e *transcript.Event, text, dir string) {
 		paths = append(paths, resolve(dir, file.path))
 	}
 	if paths != nil {
-		e.Tool, e.Detail = transcript.Edit, &transcript.Detail{Paths: paths}
+		e.Tool = transcript.Edit
+		e.Detail = &transcript.Detail{Paths: paths}
 	}
 }
 
@@ -113,12 +116,14 @@ func resolve(dir, name string) string {
 // answer starts the result of a call.
 func (r *reader) answer(call transcript.Key, flags transcript.Flags) transcript.Event {
 	e := r.next(transcript.Result, call.With(1))
-	e.Call, e.Flags = call, flags
+	e.Call = call
+	e.Flags = flags
 	return e
 }
 
 func (r *reader) result(item jsonl.Value) {
-	key, output := transcript.KeyOf(item.Get("call_id").Bytes()), values.First(item, "output", "tools")
+	key := transcript.KeyOf(item.Get("call_id").Bytes())
+	output := values.First(item, "output", "tools")
 	e := r.answer(key, outputFlags(output))
 	values.Measure(&e, output)
 	c := r.calls[key]
@@ -129,7 +134,8 @@ func (r *reader) result(item jsonl.Value) {
 	}
 	r.calls[key] = nil
 	if c.scripted {
-		r.script, r.scripts = script{}, max(r.scripts-1, 0)
+		r.script = script{}
+		r.scripts = max(r.scripts-1, 0)
 	}
 	if c.outcome.span.Length > 0 {
 		e.Flags |= c.outcome.flags

@@ -76,7 +76,9 @@ type reader struct {
 func newReader(f *transcript.File) transcript.Reader { return new(blank(f)) }
 
 func blank(f *transcript.File) reader {
-	return reader{lineage: map[string]bool{}, file: f, path: "/root", calls: map[transcript.Key]*call{}, agents: map[string]*child{}}
+	return reader{
+		lineage: map[string]bool{}, file: f, path: "/root", calls: map[transcript.Key]*call{}, agents: map[string]*child{},
+	}
 }
 
 // Settle has nothing to do: each record leaves the file up to date.
@@ -84,7 +86,8 @@ func (r *reader) Settle() {}
 
 func (r *reader) Record(record jsonl.Value, line int) {
 	r.stamp = transcript.Event{Span: values.SpanOf(record), Line: int32(line), Time: record.Get("timestamp").Time()}
-	kind, payload := record.Get("type"), record.Get("payload")
+	kind := record.Get("type")
+	payload := record.Get("payload")
 	if kind.Is("session_meta") || isBareHeader(record) {
 		r.meta(record)
 		return
@@ -190,7 +193,8 @@ func (r *reader) completed(item jsonl.Value, started transcript.Time) {
 
 func (r *reader) failure(kind transcript.Kind, failure jsonl.Value) {
 	e := r.note(kind, "", failure.Get("message"))
-	if cause := string(failure.Get("codex_error_info").Raw()); strings.Contains(cause, "_limit") || strings.Contains(cause, "429") {
+	if cause := string(failure.Get("codex_error_info").Raw()); strings.Contains(cause, "_limit") ||
+		strings.Contains(cause, "429") {
 		e.Flags |= transcript.RateLimited
 	}
 }
@@ -206,7 +210,8 @@ func (r *reader) compacted(kind, summary jsonl.Value) {
 // next starts an event of the current record.
 func (r *reader) next(kind transcript.Kind, id transcript.Key) transcript.Event {
 	e := r.stamp
-	e.Kind, e.ID = kind, id
+	e.Kind = kind
+	e.ID = id
 	return e
 }
 

@@ -47,7 +47,10 @@ func TestOtherEvidenceGivesTheSameTree(t *testing.T) {
 		linkedBy      string
 	}{
 		{"token_count alone", "paths", without("token_usage_record"), "id"},
-		{"no ordinal for the end of the copy", "paths", strings.NewReplacer("subagent_history_start_ordinal", "x").Replace, "id"},
+		{
+			"no ordinal for the end of the copy", "paths", strings.NewReplacer("subagent_history_start_ordinal", "x").Replace,
+			"id",
+		},
 		{"no root in a child", "paths", strings.NewReplacer(`"session_id"`, `"x"`).Replace, "id"},
 		{"only paths", "paths", func(line string) string {
 			return without("SubAgentActivity")(strings.ReplaceAll(line, `"session_id"`, `"x"`))
@@ -85,7 +88,10 @@ func TestCompressedBesidePlain(t *testing.T) {
 			mixed[file] = text
 		}
 	}
-	if diff := cmp.Diff(librarytest.DumpSteps(librarytest.Load(t, plain)), librarytest.DumpSteps(librarytest.Load(t, mixed))); diff != "" {
+	diff := cmp.Diff(
+		librarytest.DumpSteps(librarytest.Load(t, plain)), librarytest.DumpSteps(librarytest.Load(t, mixed)),
+	)
+	if diff != "" {
 		t.Error(diff)
 	}
 }
@@ -100,14 +106,20 @@ func TestPatchIsShownAsEdits(t *testing.T) {
 	const dir = "/home/dev/orchard/"
 	want := []transcript.Change{
 		{Path: dir + "pear.py"},
-		{Path: dir + "pears.py", Old: "def ripe(pear):\n    return pear.soft\n", New: "def ripe(pear):\n    return pear.soft and pear.sweet\n"},
+		{
+			Path: dir + "pears.py", Old: "def ripe(pear):\n    return pear.soft\n",
+			New: "def ripe(pear):\n    return pear.soft and pear.sweet\n",
+		},
 		{Path: dir + "NEWS", New: "pear is now pears\n"},
 		{Path: dir + "old.txt"},
 	}
 	if diff := cmp.Diff(want, body.Edits); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff([]string{dir + "pear.py", dir + "pears.py", dir + "NEWS", dir + "old.txt"}, step.Detail.Paths); diff != "" {
+	diff := cmp.Diff(
+		[]string{dir + "pear.py", dir + "pears.py", dir + "NEWS", dir + "old.txt"}, step.Detail.Paths,
+	)
+	if diff != "" {
 		t.Error(diff)
 	}
 }
@@ -115,8 +127,11 @@ func TestPatchIsShownAsEdits(t *testing.T) {
 func TestFollowUpLeadsToTheMessageThatArrived(t *testing.T) {
 	for _, fixture := range []string{"ids", "paths"} {
 		root := librarytest.Load(t, formattest.Fixture(t, fixture)).Sessions()[0].Root
-		links := root.Steps[slices.IndexFunc(root.Steps, func(s transcript.Step) bool { return s.Tool == transcript.Send })].Links
-		if links == nil || links.About != root.Children[0] || len(links.Peers) != 1 || links.Peers[0].Agent != root.Children[0] {
+		links := root.Steps[slices.IndexFunc(root.Steps, func(s transcript.Step) bool {
+			return s.Tool == transcript.Send
+		})].Links
+		if links == nil || links.About != root.Children[0] || len(links.Peers) != 1 ||
+			links.Peers[0].Agent != root.Children[0] {
 			t.Errorf("%s: the follow-up's links are %+v", fixture, links)
 		}
 	}
@@ -137,10 +152,12 @@ func TestJoinedFilesAreStillOneThreadEach(t *testing.T) {
 
 func TestAProgramIsShownAsAnOperationOnlyIfThatIsSurelyAllOfIt(t *testing.T) {
 	program := func(id string) string {
-		return `{"type":"response_item","payload":{"type":"custom_tool_call","name":"exec","call_id":"` + id + `","input":"tools.exec_command(c)"}}` + "\n"
+		return `{"type":"response_item","payload":{"type":"custom_tool_call","name":"exec","call_id":"` + id +
+			`","input":"tools.exec_command(c)"}}` + "\n"
 	}
 	command := func(name string) string {
-		return `{"type":"event_msg","payload":{"type":"item_completed","item":{"type":"CommandExecution","id":"` + name + `","command":["` + name + `"]}}}` + "\n"
+		return `{"type":"event_msg","payload":{"type":"item_completed","item":{"type":"CommandExecution","id":"` + name +
+			`","command":["` + name + `"]}}}` + "\n"
 	}
 	for want, text := range map[string]string{
 		"shell":             program("1") + command("ls"),

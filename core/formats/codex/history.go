@@ -20,7 +20,8 @@ type history struct {
 }
 
 func (h *history) enter(scope transcript.Key) {
-	h.scope, h.seen = scope, nil
+	h.scope = scope
+	h.seen = nil
 }
 
 func (h *history) reach(ordinal jsonl.Value) {
@@ -68,9 +69,12 @@ func (r *reader) turn(id jsonl.Value) {
 		return
 	}
 	if !mintedBefore(turn, r.id) {
-		h.inherited, h.ownSeen = false, true
+		h.inherited = false
+		h.ownSeen = true
 	} else if !h.inherited {
-		h.inherited, r.briefed, r.thread.Opening = true, false, ""
+		h.inherited = true
+		r.briefed = false
+		r.thread.Opening = ""
 		for i := range r.thread.Events {
 			if e := &r.thread.Events[i]; e.Kind != transcript.System {
 				e.Flags |= transcript.Inherited

@@ -18,7 +18,8 @@ func (r *reader) item(item jsonl.Value) {
 		if e := r.text(transcript.Thinking, item, reasoningOf(item)); e.Size > 0 {
 			r.spoke(e)
 		}
-	case "function_call", "custom_tool_call", "local_shell_call", "web_search_call", "tool_search_call", "image_generation_call":
+	case "function_call", "custom_tool_call", "local_shell_call", "web_search_call", "tool_search_call",
+		"image_generation_call":
 		r.call(item)
 	case "function_call_output", "custom_tool_call_output", "tool_search_output":
 		r.result(item)
@@ -60,7 +61,8 @@ var injected = [][2]string{
 }
 
 func (r *reader) message(item jsonl.Value) {
-	text, role := item.Get("content"), item.Get("role")
+	text := item.Get("content")
+	role := item.Get("role")
 	if role.Is("assistant") {
 		e := r.text(transcript.Reply, item, text)
 		if item.Get("phase").Is("commentary") {

@@ -23,7 +23,8 @@ func (r *reader) open(id, root string) {
 	r.id = id
 	r.thread = &transcript.Thread{File: r.file, Session: id, Start: r.stamp.Time}
 	if root != "" && root != id {
-		r.thread.Session, r.thread.Agent = root, id
+		r.thread.Session = root
+		r.thread.Agent = id
 	}
 	r.file.Threads = append(r.file.Threads, r.thread)
 	r.history.enter(transcript.KeyOf(id))
@@ -51,7 +52,8 @@ func (r *reader) meta(record jsonl.Value) {
 		r.stamp = stamp
 	}
 	known := r.lineage[id]
-	if r.lineage[id] = true; r.thread != nil {
+	r.lineage[id] = true
+	if r.thread != nil {
 		if !known {
 			r.history.enter(transcript.KeyOf(id))
 		}
@@ -69,7 +71,8 @@ func (r *reader) meta(record jsonl.Value) {
 		return values.First(meta, keys...).String()
 	}
 	parent, root := about("parent_thread_id"), ""
-	if r.child = parent != ""; r.child {
+	r.child = parent != ""
+	if r.child {
 		root = meta.Get("session_id").String()
 	}
 	r.open(id, root)
@@ -106,9 +109,12 @@ func classify(profile *transcript.Profile, source jsonl.Value, forked bool) {
 	purpose := source.String() + source.Get("other").String()
 	switch {
 	case purpose == "review":
-		profile.Type, profile.Description = purpose, "Code review"
+		profile.Type = purpose
+		profile.Description = "Code review"
 	case purpose != "":
-		profile.Kind, profile.Type, profile.Description = transcript.Housekeeping, purpose, strings.ReplaceAll(purpose, "_", " ")
+		profile.Kind = transcript.Housekeeping
+		profile.Type = purpose
+		profile.Description = strings.ReplaceAll(purpose, "_", " ")
 	case forked:
 		profile.Kind = transcript.Fork
 	}

@@ -28,10 +28,12 @@ type script struct {
 // startScript follows a program that names one tool. Operations do not say which program ran them, so none is
 // followed while several run.
 func (r *reader) startScript(c *call, program jsonl.Value) {
-	r.script, c.scripted = script{}, true
+	r.script = script{}
+	c.scripted = true
 	_, rest, _ := bytes.Cut(program.Bytes(), []byte("tools."))
 	tool, rest, called := bytes.Cut(rest, []byte("("))
-	if r.scripts++; r.scripts == 1 && called && !bytes.Contains(rest, []byte("tools.")) {
+	r.scripts++
+	if r.scripts == 1 && called && !bytes.Contains(rest, []byte("tools.")) {
 		r.script = script{call: c, tool: string(tool), plain: *r.last()}
 	}
 }
@@ -49,7 +51,8 @@ func (r *reader) operation(op, id jsonl.Value, started transcript.Time) {
 	if key == 0 {
 		key = r.history.identify(transcript.Call, op)
 	}
-	asked, answer := r.operationCall(op, key), r.answer(key, ended.flags)
+	asked := r.operationCall(op, key)
+	answer := r.answer(key, ended.flags)
 	if started > 0 {
 		asked.Time = started
 	}
@@ -61,16 +64,23 @@ func (r *reader) operation(op, id jsonl.Value, started transcript.Time) {
 
 	if s := &r.script; s.call != nil && asked.Name == s.tool && asked.Time >= s.plain.Time {
 		e := &r.thread.Events[s.call.at]
-		switch s.operations++; s.operations {
+		s.operations++
+		switch s.operations {
 		case 1:
-			s.first, s.call.outcome = [2]transcript.Event{asked, answer}, ended
-			e.Name, e.Tool, e.Detail = asked.Name, asked.Tool, &transcript.Detail{More: []transcript.Span{ended.span}}
+			s.first = [2]transcript.Event{asked, answer}
+			s.call.outcome = ended
+			e.Name = asked.Name
+			e.Tool = asked.Tool
+			e.Detail = &transcript.Detail{More: []transcript.Span{ended.span}}
 			if asked.Detail != nil {
 				e.Detail.Paths = asked.Detail.Paths
 			}
 			return
 		case 2:
-			e.Name, e.Tool, e.Detail, s.call.outcome = s.plain.Name, s.plain.Tool, nil, outcome{}
+			e.Name = s.plain.Name
+			e.Tool = s.plain.Tool
+			e.Detail = nil
+			s.call.outcome = outcome{}
 			r.add(s.first[0])
 			r.add(s.first[1])
 		}
@@ -85,14 +95,18 @@ func (r *reader) operationCall(op jsonl.Value, key transcript.Key) transcript.Ev
 	input := op.Get("command")
 	switch changes := op.Get("changes"); {
 	case input.Exists():
-		e.Name, e.Tool = "exec_command", transcript.Shell
+		e.Name = "exec_command"
+		e.Tool = transcript.Shell
 		if file := onlyRead(op.Get("parsed_cmd")); file != "" {
 			dir := resolve(r.cwd, strings.TrimPrefix(op.Get("cwd").String(), "file://"))
-			e.Tool, e.Detail = transcript.Read, &transcript.Detail{Paths: []string{resolve(dir, file)}}
+			e.Tool = transcript.Read
+			e.Detail = &transcript.Detail{Paths: []string{resolve(dir, file)}}
 		}
 	case changes.IsObject():
 		input = changes
-		e.Name, e.Tool, e.Detail = "apply_patch", transcript.Edit, new(transcript.Detail)
+		e.Name = "apply_patch"
+		e.Tool = transcript.Edit
+		e.Detail = new(transcript.Detail)
 		for name := range changes.All() {
 			e.Detail.Paths = append(e.Detail.Paths, resolve(r.cwd, unquote(name)))
 		}
@@ -101,7 +115,8 @@ func (r *reader) operationCall(op jsonl.Value, key transcript.Key) transcript.Ev
 			op = invocation
 		}
 		input = op.Get("arguments")
-		e.Name, e.Tool = "mcp__"+op.Get("server").String()+"__"+op.Get("tool").String(), transcript.MCP
+		e.Name = "mcp__" + op.Get("server").String() + "__" + op.Get("tool").String()
+		e.Tool = transcript.MCP
 	}
 	e.Digest, e.Size = values.Fingerprint(input)
 	return e
@@ -119,7 +134,9 @@ func onlyRead(actions jsonl.Value) (file string) {
 }
 
 func statusFlags(op jsonl.Value) transcript.Flags {
-	status, exit, success := op.Get("status"), op.Get("exit_code"), op.Get("success")
+	status := op.Get("status")
+	exit := op.Get("exit_code")
+	success := op.Get("success")
 	switch {
 	case status.Is("declined"):
 		return transcript.IsError | transcript.Denied

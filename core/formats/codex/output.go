@@ -62,7 +62,8 @@ func outputFlags(output jsonl.Value) transcript.Flags {
 	head := values.Head(output, 200)
 	if strings.HasPrefix(head, wrapperStart) {
 		raw := output.Bytes()
-		if _, code, ok := bytes.Cut(raw[max(len(raw)-80, 0):], []byte(`\"exit_code\":`)); ok && !bytes.HasPrefix(bytes.TrimSpace(code), []byte("0")) {
+		if _, code, ok := bytes.Cut(raw[max(len(raw)-80, 0):], []byte(`\"exit_code\":`)); ok &&
+			!bytes.HasPrefix(bytes.TrimSpace(code), []byte("0")) {
 			return transcript.IsError
 		}
 		return 0

@@ -12,7 +12,8 @@ type patchedFile struct {
 	hunks []string
 }
 
-// parsePatch finds the files of the patch that text holds. A moved file is listed under both names, with its hunks under the new.
+// parsePatch finds the files of the patch that text holds. A moved file is listed under both names,
+// with its hunks under the new.
 func parsePatch(text string) []patchedFile {
 	_, text, _ = strings.Cut(text, "*** Begin Patch")
 	var files []patchedFile

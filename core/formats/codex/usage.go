@@ -18,7 +18,8 @@ type meter struct {
 // spoke adds an event that the model produced.
 func (r *reader) spoke(e transcript.Event) {
 	if !r.history.inherited {
-		r.meter.unpaid, r.meter.continued = append(r.meter.unpaid, len(r.thread.Events)), false
+		r.meter.unpaid = append(r.meter.unpaid, len(r.thread.Events))
+		r.meter.continued = false
 	}
 	r.add(e)
 }
@@ -50,9 +51,11 @@ func (r *reader) tokenCount(info jsonl.Value) {
 	if m.itemised || !info.IsObject() {
 		return
 	}
-	total, last := usageOf(info.Get("total_token_usage")), usageOf(info.Get("last_token_usage"))
+	total := usageOf(info.Get("total_token_usage"))
+	last := usageOf(info.Get("last_token_usage"))
 	repeated := total == m.total && total != transcript.Usage{}
-	if m.total = total; repeated || m.continued || last == (transcript.Usage{}) {
+	m.total = total
+	if repeated || m.continued || last == (transcript.Usage{}) {
 		return
 	}
 	id := r.history.scope
@@ -67,7 +70,8 @@ func (r *reader) pay(response transcript.Response) {
 		return
 	}
 	m, t := &r.meter, r.thread
-	response.Model, response.Time = m.model, r.stamp.Time
+	response.Model = m.model
+	response.Time = r.stamp.Time
 	if len(m.unpaid) > 0 {
 		response.Time = t.Events[m.unpaid[0]].Time
 	}
@@ -84,5 +88,6 @@ func (r *reader) endTurn() {
 		r.pay(transcript.Response{ID: values.Join(r.thread.Events[m.unpaid[0]].ID, 0)})
 	}
 	r.meter.unpaid = r.meter.unpaid[:0]
-	r.script, r.scripts = script{}, 0
+	r.script = script{}
+	r.scripts = 0
 }

@@ -1,4 +1,5 @@
-// Package codey reads the transcripts of the codey terminal agent: one JSON document of turns, with no usage and no ids.
+// Package codey reads the transcripts of the codey terminal agent:
+// one JSON document of turns, with no usage and no ids.
 package codey
 
 import (
@@ -37,7 +38,8 @@ type document struct {
 	file   *transcript.File
 	main   *transcript.Thread
 	agents map[string]*agent // by label; labels can repeat, and the latest spawn has it
-	// stamp holds the current block's place and id. Its Time, the turn's, goes only to the turn's first event, as blocks have none.
+	// stamp holds the current block's place and id. Its Time, the turn's, goes only to the turn's first event,
+	// as blocks have none.
 	stamp transcript.Event
 }
 
@@ -53,18 +55,22 @@ func (r reader) Record(record jsonl.Value, line int) {
 	if !first.Exists() {
 		return
 	}
-	session := values.Join(transcript.KeyOf(first.Get("timestamp").Bytes()), values.SessionKey(values.Element(first.Get("content")).Get("text")))
+	session := values.Join(
+		transcript.KeyOf(first.Get("timestamp").Bytes()), values.SessionKey(values.Element(first.Get("content")).Get("text")),
+	)
 	d := document{file: r.file, agents: map[string]*agent{}}
 	d.main = &transcript.Thread{File: r.file, Session: session.String(), Start: first.Get("timestamp").Time()}
 	if project, _, found := strings.Cut(r.file.Path, "/.codey/"); found {
 		d.main.Project = project
 	}
 	r.file.Threads = append(r.file.Threads, d.main)
-	d.stamp.Line, d.stamp.ID = int32(line), session
+	d.stamp.Line = int32(line)
+	d.stamp.ID = session
 	for _, turn := range record.Get("turns").All() {
 		d.stamp.Time = turn.Get("timestamp").Time()
 		for _, block := range turn.Get("content").All() {
-			d.stamp.ID, d.stamp.Span = values.Join(d.stamp.ID, session), values.SpanOf(block)
+			d.stamp.ID = values.Join(d.stamp.ID, session)
+			d.stamp.Span = values.SpanOf(block)
 			d.block(turn.Get("role"), block)
 		}
 	}
@@ -73,7 +79,8 @@ func (r reader) Record(record jsonl.Value, line int) {
 // next starts the nth event of the current block, for the given thread.
 func (d *document) next(t *transcript.Thread, kind transcript.Kind, n uint64) transcript.Event {
 	e := d.stamp
-	e.Kind, e.ID = kind, e.ID.With(n)
+	e.Kind = kind
+	e.ID = e.ID.With(n)
 	if t == d.main {
 		d.stamp.Time = 0
 	} else {
@@ -83,7 +90,8 @@ func (d *document) next(t *transcript.Thread, kind transcript.Kind, n uint64) tr
 }
 
 func (d *document) block(role, block jsonl.Value) {
-	text, status := block.Get("text"), block.Get("status")
+	text := block.Get("text")
+	status := block.Get("status")
 	add := func(kind transcript.Kind, n uint64) *transcript.Event {
 		return values.Append(d.main, d.next(d.main, kind, n), text)
 	}
@@ -106,7 +114,8 @@ func (d *document) block(role, block jsonl.Value) {
 	case status.Is("complete"):
 		add(transcript.Reply, 0)
 	default:
-		if add(transcript.Reply, 0).Flags |= transcript.MidTurn; status.Is("cancelled") {
+		add(transcript.Reply, 0).Flags |= transcript.MidTurn
+		if status.Is("cancelled") {
 			text = jsonl.Value{}
 			add(transcript.Interrupt, 1)
 		}
@@ -115,10 +124,13 @@ func (d *document) block(role, block jsonl.Value) {
 
 // call reads a block that is both a call and its result.
 func (d *document) call(block jsonl.Value) {
-	id, input, output := block.Get("call_id").String(), block.Get("params"), values.First(block, "text", "result")
+	id := block.Get("call_id").String()
+	input := block.Get("params")
+	output := values.First(block, "text", "result")
 	t := d.threadOf(block.Get("agent_label").String())
 	call := d.next(t, transcript.Call, 0)
-	call.Name, call.Call = strings.TrimPrefix(values.First(block, "tool_name", "name").String(), "mcp_"), transcript.KeyOf(id)
+	call.Name = strings.TrimPrefix(values.First(block, "tool_name", "name").String(), "mcp_")
+	call.Call = transcript.KeyOf(id)
 	calls.Index(&call, calls.Classify(call.Name), input)
 	t.Events = append(t.Events, call)
 	background := call.Name == "spawn_agent" || block.Get("background").Bool()
@@ -135,7 +147,8 @@ func (d *document) call(block jsonl.Value) {
 		return
 	}
 	result := d.next(t, transcript.Result, 1)
-	result.Name, result.Call = call.Name, call.Call
+	result.Name = call.Name
+	result.Call = call.Call
 	switch {
 	case status.Is("denied"), status.Is("cancelled"):
 		result.Flags = transcript.IsError | transcript.Denied
@@ -150,7 +163,8 @@ func (d *document) call(block jsonl.Value) {
 	switch {
 	case call.Name == "get_agent":
 		if asked := d.agents[input.Get("label").String()]; asked != nil {
-			report.Call, report.Status = asked.call, stateOf(values.Head(output, len(input.Get("label").Raw())+40))
+			report.Call = asked.call
+			report.Status = stateOf(values.Head(output, len(input.Get("label").Raw())+40))
 		}
 	case call.Tool != transcript.Delegate:
 	case status.Is("denied"):
@@ -183,7 +197,8 @@ func stateOf(head string) transcript.Status {
 	return ""
 }
 
-// threadOf returns the thread of the agent with a label. One that was started before a compaction has no call in this file.
+// threadOf returns the thread of the agent with a label. One that was started before a compaction has no call in
+// this file.
 func (d *document) threadOf(label string) *transcript.Thread {
 	if label == "" {
 		return d.main
@@ -192,7 +207,8 @@ func (d *document) threadOf(label string) *transcript.Thread {
 	if a.thread == nil {
 		id := d.stamp.ID.With(2).String()
 		a.thread = &transcript.Thread{File: d.file, Session: d.main.Session, Agent: id, Project: d.main.Project}
-		d.agents[label], d.file.Threads = a, append(d.file.Threads, a.thread)
+		d.agents[label] = a
+		d.file.Threads = append(d.file.Threads, a.thread)
 		subject := transcript.Subject{Agent: id, Call: a.call}
 		d.claim(transcript.Profile{Subject: subject, Opening: transcript.FirstLine(label)})
 		if a.call != "" {

@@ -24,7 +24,8 @@ import (
 // Fixture returns the files of a folder under testdata, by their paths from testdata.
 func Fixture(t testing.TB, name string) map[string]string {
 	t.Helper()
-	files, testdata := map[string]string{}, os.DirFS("testdata")
+	files := map[string]string{}
+	testdata := os.DirFS("testdata")
 	err := fs.WalkDir(testdata, name, func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -55,7 +56,8 @@ func fixtures(t testing.TB) []string {
 	return names
 }
 
-// Run checks each fixture against testdata/<fixture>.golden, and that it is the same in pieces, dropped twice and from a bundle.
+// Run checks each fixture against testdata/<fixture>.golden, and that it is the same in pieces,
+// dropped twice and from a bundle.
 func Run(t *testing.T) {
 	for _, name := range fixtures(t) {
 		files := Fixture(t, name)
@@ -79,7 +81,9 @@ func snapshot(lib *library.Library) string {
 	out.WriteString(librarytest.DumpSteps(lib))
 	for _, s := range lib.Sessions() {
 		for ref, step := range s.Steps() {
-			fmt.Fprintln(&out, ref.Agent.ID, step.ID, step.Tool, step.Time, step.Size, step.Digest, step.Flags, step.Pair, step.Paid != nil)
+			fmt.Fprintln(
+				&out, ref.Agent.ID, step.ID, step.Tool, step.Time, step.Size, step.Digest, step.Flags, step.Pair, step.Paid != nil,
+			)
 		}
 	}
 	return out.String()
@@ -89,7 +93,8 @@ func snapshot(lib *library.Library) string {
 func pieces(t *testing.T, files map[string]string) {
 	want := snapshot(librarytest.Load(t, files))
 	rapid.Check(t, func(t *rapid.T) {
-		lib, written := librarytest.New(), map[string]int{}
+		lib := librarytest.New()
+		written := map[string]int{}
 		for growing := slices.Sorted(maps.Keys(files)); len(growing) > 0; {
 			i := rapid.IntRange(0, len(growing)-1).Draw(t, "file")
 			file := growing[i]
@@ -115,7 +120,10 @@ func twice(t *testing.T, files map[string]string) {
 	for file, text := range files {
 		both[path.Join("copy", file)] = text
 	}
-	if diff := cmp.Diff(snapshot(librarytest.Load(t, files)), strings.ReplaceAll(snapshot(librarytest.Load(t, both)), "copy/", "")); diff != "" {
+	diff := cmp.Diff(
+		snapshot(librarytest.Load(t, files)), strings.ReplaceAll(snapshot(librarytest.Load(t, both)), "copy/", ""),
+	)
+	if diff != "" {
 		t.Errorf("(-once +twice):\n%s", diff)
 	}
 }
@@ -137,7 +145,8 @@ func altered(t *testing.T, files map[string]string) {
 	paths := slices.Sorted(maps.Keys(files))
 	rapid.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		odds, changed := rapid.IntRange(4, 100).Draw(t, "odds"), map[string]string{}
+		odds := rapid.IntRange(4, 100).Draw(t, "odds")
+		changed := map[string]string{}
 		for _, file := range paths {
 			text, from := files[file], 0
 			words := jsonString.FindAllString(text, -1)

@@ -34,7 +34,8 @@ func decodeResult(output gjson.Result) transcript.Body {
 	body := values.Decode(output)
 	first := values.Pick(output, "0.text", "@this").Str
 	if strings.HasPrefix(first, `"`) && gjson.Valid(first) {
-		body.Text, body.Note = gjson.Parse(first).Str, strings.TrimSpace(strings.TrimPrefix(body.Text, first))
+		body.Note = strings.TrimSpace(strings.TrimPrefix(body.Text, first))
+		body.Text = gjson.Parse(first).Str
 	}
 	if answer, framed := strings.CutPrefix(body.Text, answerStart); framed {
 		body.Report = answer

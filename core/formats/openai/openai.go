@@ -63,7 +63,8 @@ func newReader(f *transcript.File) transcript.Reader { return &reader{file: f, u
 func (r *reader) newList() *list {
 	l := &list{thread: &transcript.Thread{File: r.file}, open: map[string]openCall{}, uses: r.uses}
 	l.outcomes = map[int]transcript.Outcome{}
-	r.lists, r.file.Threads = append(r.lists, l), append(r.file.Threads, l.thread)
+	r.lists = append(r.lists, l)
+	r.file.Threads = append(r.file.Threads, l.thread)
 	return l
 }
 
@@ -117,7 +118,8 @@ func (l *list) message(message jsonl.Value, line int) {
 		l.result(e, message)
 		return
 	default:
-		e.Name, text = message.Get("role").String(), message
+		e.Name = message.Get("role").String()
+		text = message
 	}
 	values.Append(l.thread, e, text)
 }
@@ -143,7 +145,8 @@ func (l *list) assistant(e transcript.Event, message jsonl.Value) {
 			continue
 		}
 		unknown := e
-		unknown.Name, unknown.Span = "tool call", values.SpanOf(call)
+		unknown.Name = "tool call"
+		unknown.Span = values.SpanOf(call)
 		values.Append(l.thread, unknown, call)
 	}
 }
@@ -158,21 +161,27 @@ func (l *list) response(message jsonl.Value) int32 {
 		l.model = model.String()
 	}
 	cached := usage.Get("prompt_tokens_details").Get("cached_tokens").Int()
-	l.thread.Responses = append(l.thread.Responses, transcript.Response{Model: l.model, Exact: true, Usage: transcript.Usage{
-		Input: max(usage.Get("prompt_tokens").Int()-cached, 0), CacheRead: cached, Output: usage.Get("completion_tokens").Int(),
-	}})
+	l.thread.Responses = append(
+		l.thread.Responses, transcript.Response{Model: l.model, Exact: true, Usage: transcript.Usage{
+			Input: max(usage.Get("prompt_tokens").Int()-cached, 0), CacheRead: cached,
+			Output: usage.Get("completion_tokens").Int(),
+		}})
 	return int32(len(l.thread.Responses))
 }
 
 func (l *list) call(e transcript.Event, call, function jsonl.Value) {
 	stated := values.First(call, "id", "name").String()
 	id := stated
-	if l.uses[stated]++; l.uses[stated] > 1 || id == "" {
+	l.uses[stated]++
+	if l.uses[stated] > 1 || id == "" {
 		id += "#" + strconv.Itoa(l.uses[stated])
 	}
-	e.Name, e.Call, e.Span = function.Get("name").String(), transcript.KeyOf(id), values.SpanOf(call)
+	e.Name = function.Get("name").String()
+	e.Call = transcript.KeyOf(id)
+	e.Span = values.SpanOf(call)
 	calls.Arguments(function.Get("arguments"), func(input jsonl.Value) {
-		if calls.Index(&e, calls.Classify(e.Name), input); e.Tool == transcript.Delegate {
+		calls.Index(&e, calls.Classify(e.Name), input)
+		if e.Tool == transcript.Delegate {
 			request, profile := calls.Delegation(id, input)
 			profile.Unlogged = true
 			l.evidence = append(l.evidence, request, profile)
@@ -183,16 +192,21 @@ func (l *list) call(e transcript.Event, call, function jsonl.Value) {
 }
 
 func (l *list) result(e transcript.Event, message jsonl.Value) {
-	stated, output := values.First(message, "tool_call_id", "name").String(), message.Get("content")
+	stated := values.First(message, "tool_call_id", "name").String()
+	output := message.Get("content")
 	call := l.open[stated]
 	delete(l.open, stated)
-	e.Kind, e.Name, e.Call = transcript.Result, call.event.Name, call.event.Call
+	e.Kind = transcript.Result
+	e.Name = call.event.Name
+	e.Call = call.event.Call
 	report := transcript.Outcome{Subject: transcript.Subject{Call: call.id}, Status: transcript.Completed}
 	switch head := values.Head(output, 40); {
 	case strings.HasPrefix(head, refusalStart):
-		e.Flags, report.Status = transcript.IsError|transcript.Denied, transcript.Failed
+		e.Flags = transcript.IsError | transcript.Denied
+		report.Status = transcript.Failed
 	case strings.HasPrefix(head, failureStart), message.Get("is_error").Bool(), message.Get("status").Is("error"):
-		e.Flags, report.Status = transcript.IsError, transcript.Failed
+		e.Flags = transcript.IsError
+		report.Status = transcript.Failed
 	}
 	switch call.event.Tool {
 	case transcript.Delegate:

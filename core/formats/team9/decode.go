@@ -39,7 +39,10 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 			body.Text = failure
 		}
 	}
-	if details := values.Pick(event, "errorDetails", "partialResult", "neededInfo", "taskContext", "attachments"); details.Exists() {
+	details := values.Pick(
+		event, "errorDetails", "partialResult", "neededInfo", "taskContext", "attachments",
+	)
+	if details.Exists() {
 		body.Note = strings.TrimSpace(details.String())
 	}
 	body.CallID = values.Pick(event, "callId", "subAgentId").Str

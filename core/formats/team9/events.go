@@ -56,7 +56,8 @@ func (t *thread) event(e transcript.Event, event jsonl.Value) {
 	e.Kind = known.kind
 	switch {
 	case !ok:
-		e.Name, text = eventType, event
+		e.Name = eventType
+		text = event
 	case eventType == "LLM_SUBAGENT_SPAWN":
 		t.announce(e, event)
 		return
@@ -68,28 +69,32 @@ func (t *thread) event(e transcript.Event, event jsonl.Value) {
 	case eventType == "TASK_COMPLETED":
 		e.Flags |= transcript.EndsTurn
 	case eventType == "PARENT_AGENT_MESSAGE" && t.Opening != "":
-		e.Kind, e.Detail = transcript.Message, &transcript.Detail{Peer: event.Get("parentAgentId").String()}
+		e.Kind = transcript.Message
+		e.Detail = &transcript.Detail{Peer: event.Get("parentAgentId").String()}
 	}
 	values.Append(t.Thread, e, text)
 }
 
 func (t *thread) call(e transcript.Event, event, input jsonl.Value) {
 	id := event.Get("callId").String()
-	e.Name, e.Call = event.Get("toolName").String(), cmp.Or(transcript.KeyOf(id), e.ID)
+	e.Name = event.Get("toolName").String()
+	e.Call = cmp.Or(transcript.KeyOf(id), e.ID)
 	switch kind := event.Get("type"); {
 	case kind.Is("LLM_SKILL_CALL"):
 		e.Name = "skill"
 		calls.Index(&e, transcript.Skill, input)
 	case kind.Is("LLM_SUBAGENT_MESSAGE"):
 		calls.Index(&e, transcript.Send, input)
-		e.Name, e.Digest = "message_subagent", values.Digest(input)
+		e.Name = "message_subagent"
+		e.Digest = values.Digest(input)
 		e.Detail = &transcript.Detail{Peer: event.Get("subAgentId").String()}
 		if s := t.spawns.find(e.Detail.Peer); s != nil && !s.ended {
 			e.Detail.Peer = cmp.Or(s.name, e.Detail.Peer)
 			t.claim(transcript.Outcome{Subject: transcript.Subject{Call: s.call}, Status: transcript.Running, Time: e.Time})
 		}
 	case e.Name == spawnTool && id != "":
-		if calls.Index(&e, transcript.Delegate, input); e.Tool == transcript.Delegate {
+		calls.Index(&e, transcript.Delegate, input)
+		if e.Tool == transcript.Delegate {
 			s, agentType := t.spawn(e, id, input)
 			t.spawns.unannounced[agentType] = append(t.spawns.unannounced[agentType], s)
 		}
@@ -118,7 +123,8 @@ func (t *thread) spawn(e transcript.Event, call string, input jsonl.Value) (s *s
 
 // announce reads a spawn event. Where the tool call that led to it was logged too, the two are one delegation.
 func (t *thread) announce(e transcript.Event, event jsonl.Value) {
-	id, agentType := event.Get("subAgentId").String(), event.Get("agentType").String()
+	id := event.Get("subAgentId").String()
+	agentType := event.Get("agentType").String()
 	s := oldest(t.spawns.unannounced, agentType)
 	if s != nil {
 		t.spawns.unannounced[agentType] = t.spawns.unannounced[agentType][1:]
@@ -127,12 +133,15 @@ func (t *thread) announce(e transcript.Event, event jsonl.Value) {
 		if call == "" || t.spawns.byID[call] != nil {
 			call = e.ID.String()
 		}
-		e.Name, e.Call = spawnTool, transcript.KeyOf(call)
+		e.Name = spawnTool
+		e.Call = transcript.KeyOf(call)
 		calls.Index(&e, transcript.Delegate, event)
 		s, _ = t.spawn(e, call, event)
 		t.Events = append(t.Events, e)
 	}
-	s.announced, s.name, t.spawns.byID[id] = true, id, s
+	s.announced = true
+	s.name = id
+	t.spawns.byID[id] = s
 	t.claim(transcript.Profile{Subject: transcript.Subject{Call: s.call}, Name: id})
 }
 
@@ -143,17 +152,20 @@ func (t *thread) result(e *transcript.Event, event jsonl.Value) {
 		e.Flags |= transcript.IsError
 		report.Status = transcript.Failed
 	}
-	e.Name, e.Call = values.First(event, "toolName", "skillName").String(), transcript.KeyOf(id)
+	e.Name = values.First(event, "toolName", "skillName").String()
+	e.Call = transcript.KeyOf(id)
 	if t.reads[e.Call] {
 		e.Digest, _ = values.Fingerprint(event.Get("result"))
 	}
 
 	s := t.spawns.byID[id]
 	if agent := event.Get("subAgentId"); agent.Exists() {
-		s, report.Agent = t.spawns.find(agent.String()), event.Get("childThreadId").String()
+		s = t.spawns.find(agent.String())
+		report.Agent = event.Get("childThreadId").String()
 		if s == nil || s.ended {
 			// Its spawn is not on record, or has had its result: this is word of an agent all the same.
-			e.Kind, e.Name = transcript.Notice, agent.String()
+			e.Kind = transcript.Notice
+			e.Name = agent.String()
 		}
 	} else if s == nil || id == "" || s.announced || report.Status != transcript.Failed {
 		return
@@ -161,7 +173,8 @@ func (t *thread) result(e *transcript.Event, event jsonl.Value) {
 		t.claim(transcript.Profile{Subject: transcript.Subject{Call: s.call}, Kind: transcript.Refused})
 	}
 	if s != nil {
-		s.ended, report.Call = true, s.call
+		s.ended = true
+		report.Call = s.call
 		if e.Kind == transcript.Result {
 			e.Call = transcript.KeyOf(s.call)
 		}

@@ -106,7 +106,8 @@ func (r *reader) entry(entry jsonl.Value, line int) {
 	e.Time = cmp.Or(event.Get("timestamp").Time(), entry.Get("startedAt").Time())
 	t := r.threadOf(entry, e.Time)
 	t.key = values.Join(t.key, transcript.Key(e.Time))
-	if e.ID = t.key; isStep(entry) && entry.Get("id").IsString() {
+	e.ID = t.key
+	if isStep(entry) && entry.Get("id").IsString() {
 		e.ID = values.Join(transcript.KeyOf(t.Session), transcript.KeyOf(entry.Get("id").Bytes()))
 	}
 
@@ -116,14 +117,19 @@ func (r *reader) entry(entry jsonl.Value, line int) {
 		e.Response = response
 	}
 	t.event(e, event)
-	if failure := cmp.Or(values.First(entry, "error"), values.First(interaction, "error")); isStep(entry) && failure.Exists() {
-		e.Kind, e.ID, e.Span, e.Response = transcript.Failure, e.ID.With(1), values.SpanOf(failure), 0
+	if failure := cmp.Or(values.First(entry, "error"), values.First(interaction, "error")); isStep(entry) &&
+		failure.Exists() {
+		e.Kind = transcript.Failure
+		e.ID = e.ID.With(1)
+		e.Span = values.SpanOf(failure)
+		e.Response = 0
 		e.Time = cmp.Or(entry.Get("completedAt").Time(), e.Time)
 		values.Append(t.Thread, e, failure)
 	}
 }
 
-// threadOf returns an entry's thread. Events name none, so a log is named by its first, which has a time in milliseconds.
+// threadOf returns an entry's thread. Events name none, so a log is named by its first,
+// which has a time in milliseconds.
 func (r *reader) threadOf(entry jsonl.Value, start transcript.Time) *thread {
 	id := entry.Get("threadId").String()
 	t := r.threads[id]
@@ -132,8 +138,11 @@ func (r *reader) threadOf(entry jsonl.Value, start transcript.Time) *thread {
 		if id == "" {
 			t.Session = values.SessionKey(entry).String()
 		}
-		t.key, t.spawns, t.named = transcript.KeyOf(t.Session), newSpawns(), id != ""
-		r.threads[id], r.file.Threads = t, append(r.file.Threads, t.Thread)
+		t.key = transcript.KeyOf(t.Session)
+		t.spawns = newSpawns()
+		t.named = id != ""
+		r.threads[id] = t
+		r.file.Threads = append(r.file.Threads, t.Thread)
 	}
 	return t
 }
@@ -148,7 +157,8 @@ func (t *thread) pay(e transcript.Event, event, stepUsage jsonl.Value) int32 {
 		t.model = model
 	}
 	usage := stepUsage
-	if t.metered = t.metered || usage.IsObject(); !t.metered {
+	t.metered = t.metered || usage.IsObject()
+	if !t.metered {
 		usage = event.Get("usage")
 	}
 	if !usage.IsObject() {

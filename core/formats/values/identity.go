@@ -62,7 +62,8 @@ func (w *walker) value(v jsonl.Value, depth int) (sum transcript.Key, size int32
 	}
 	for name, member := range v.All() {
 		key, n := w.value(member, depth+1)
-		if size += n + int32(len(name)); v.IsArray() {
+		size += n + int32(len(name))
+		if v.IsArray() {
 			sum = Join(sum, key)
 		} else {
 			sum += (key + 1) * (transcript.KeyOf(name) | 1)

@@ -24,7 +24,8 @@ func Unnumber(text string) (plain string, first int) {
 		if next == 0 {
 			out.Grow(len(text))
 		}
-		first, next = cmp.Or(first, number), number+1
+		first = cmp.Or(first, number)
+		next = number + 1
 		out.WriteString(rest[width:])
 	}
 	return out.String(), first

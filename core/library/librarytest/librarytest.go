@@ -77,7 +77,8 @@ func dump(lib *library.Library, steps bool) string {
 	for _, s := range lib.Sessions() {
 		fmt.Fprintf(&out, "session %s (%s) %q\n", s.ID, s.Format, s.Title)
 		for _, a := range s.Agents {
-			indent, u := strings.Repeat("  ", a.Depth+1), a.Own.Usage
+			indent := strings.Repeat("  ", a.Depth+1)
+			u := a.Own.Usage
 			facts := []string{string(a.Kind), string(a.Status), a.Type, a.Name, a.Group, a.Phase}
 			if a.Parent != nil {
 				facts = append(facts, "by "+string(a.LinkedBy))
@@ -85,7 +86,10 @@ func dump(lib *library.Library, steps bool) string {
 			if a.Own.Recorded {
 				facts = append(facts, fmt.Sprintf("%d/%d/%d/%d", u.Input, u.Output, u.CacheRead, u.CacheWrite), a.Own.CostText())
 			}
-			fmt.Fprintf(&out, "%s%s: %s\n", indent, a.Label(), strings.Join(slices.DeleteFunc(facts, func(f string) bool { return f == "" }), ", "))
+			fmt.Fprintf(
+				&out, "%s%s: %s\n", indent, a.Label(),
+				strings.Join(slices.DeleteFunc(facts, func(f string) bool { return f == "" }), ", "),
+			)
 			for i := 0; steps && i < len(a.Steps); i++ {
 				fmt.Fprintf(&out, "%s  | %s\n", indent, Step(&a.Steps[i]))
 			}
@@ -100,7 +104,9 @@ func dump(lib *library.Library, steps bool) string {
 // Step describes a step in a line: its kind, marks and text.
 func Step(step *transcript.Step) string {
 	words := []string{step.Kind.String()}
-	for flag, word := range map[transcript.Flags]string{transcript.IsError: "(error)", transcript.Abandoned: "(abandoned)", transcript.Inherited: "(inherited)"} {
+	for flag, word := range map[transcript.Flags]string{
+		transcript.IsError: "(error)", transcript.Abandoned: "(abandoned)", transcript.Inherited: "(inherited)",
+	} {
 		if step.Flags.Has(flag) {
 			words = append(words, word)
 		}

@@ -41,7 +41,9 @@ func TestFindingsOfTheTeamSession(t *testing.T) {
 		analysis.UnnoticedFailure: {5, 0, 0},
 	} {
 		f := found[kind]
-		for _, pair := range [][2]float64{{float64(len(f.Cases)), want.cases}, {f.Cost, want.dollars}, {float64(f.Ms) / 60_000, want.minutes}} {
+		for _, pair := range [][2]float64{
+			{float64(len(f.Cases)), want.cases}, {f.Cost, want.dollars}, {float64(f.Ms) / 60_000, want.minutes},
+		} {
 			if pair[1] != 0 && math.Abs(pair[0]/pair[1]-1) > 0.15 {
 				t.Errorf("%s has %v, want about %v: %s", kind, pair[0], pair[1], f.Message)
 			}
@@ -50,10 +52,13 @@ func TestFindingsOfTheTeamSession(t *testing.T) {
 }
 
 func TestFindingsOfRecordings(t *testing.T) {
-	for name, want := range map[string]int{"2.1.328-single": 0, "2.1.328-failed": 0, "2.1.328-workflow": 0, "2.1.50-failed": 3} {
+	for name, want := range map[string]int{
+		"2.1.328-single": 0, "2.1.328-failed": 0, "2.1.328-workflow": 0, "2.1.50-failed": 3,
+	} {
 		found := largest(t, librarytest.Load(t, read(t, folders(t, "recordings/"+name+"/projects")[0])).Sessions()[0])
 		if len(found) != min(want, 1) || len(found[analysis.UnnoticedFailure].Cases) != want {
-			t.Errorf("%s: want only %d unnoticed failures, got %d kinds and %d", name, want, len(found), len(found[analysis.UnnoticedFailure].Cases))
+			t.Errorf("%s: want only %d unnoticed failures, got %d kinds and %d",
+				name, want, len(found), len(found[analysis.UnnoticedFailure].Cases))
 		}
 	}
 }

@@ -38,7 +38,8 @@ func read(t *testing.T, root string) files {
 	t.Helper()
 	all := files{}
 	err := filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
-		if short := strings.TrimPrefix(name, filepath.Dir(root)+"/"); err == nil && !entry.IsDir() && formats.All.Wants(short) {
+		if short := strings.TrimPrefix(name, filepath.Dir(root)+"/"); err == nil && !entry.IsDir() &&
+			formats.All.Wants(short) {
 			var content []byte
 			content, err = os.ReadFile(name)
 			all[short] = string(content)
@@ -99,7 +100,8 @@ func TestEverythingIsReachableExactlyOnce(t *testing.T) {
 					t.Fatal(err)
 				}
 				step.Decode(records)
-				if names := items(records[0]); !step.Flags.Has(transcript.Inherited) && step.Item == 0 && int(step.Part) < len(names) {
+				if names := items(records[0]); !step.Flags.Has(transcript.Inherited) && step.Item == 0 &&
+					int(step.Part) < len(names) {
 					reached[names[step.Part]]++
 				}
 			}
@@ -110,7 +112,8 @@ func TestEverythingIsReachableExactlyOnce(t *testing.T) {
 			}
 			for line := range strings.Lines(content) {
 				for _, item := range items(line) {
-					if checked++; item != "" && reached[item] != 1 {
+					checked++
+					if item != "" && reached[item] != 1 {
 						t.Errorf("%s/%s: %s is reached %d times", root, path.Base(name), item, reached[item])
 					}
 				}
@@ -137,7 +140,8 @@ func TestSamplesLackOnlyWhatWasNotPublished(t *testing.T) {
 
 func TestHistoryFigures(t *testing.T) {
 	lib := librarytest.Load(t, read(t, folders(t, "history")[0]))
-	if u := librarytest.Total(lib).Usage; u.Input != 173_657 || u.CacheRead != 1_318_560_118 || u.CacheWrite != 73_027_118 || u.Output < 548_000 || !librarytest.Total(lib).LowerBound {
+	if u := librarytest.Total(lib).Usage; u.Input != 173_657 || u.CacheRead != 1_318_560_118 ||
+		u.CacheWrite != 73_027_118 || u.Output < 548_000 || !librarytest.Total(lib).LowerBound {
 		t.Errorf("usage is %+v", u)
 	}
 	team, err := lib.Session("2e8aac70")
@@ -150,7 +154,8 @@ func TestHistoryFigures(t *testing.T) {
 			spawns, byName[a.Name] = spawns+1, byName[a.Name]+a.Total.Cost.Sum()
 		}
 	}
-	got := fmt.Sprintf("%d spawns of %d, $%.2f, %v minutes, lead $%.0f, Luca $%.0f", spawns, len(byName), team.Root.Total.Cost.Sum(),
+	got := fmt.Sprintf("%d spawns of %d, $%.2f, %v minutes, lead $%.0f, Luca $%.0f", spawns, len(byName),
+		team.Root.Total.Cost.Sum(),
 		math.Round(float64(team.End-team.Start)/60_000), team.Root.Own.Cost.Sum(), byName["luca-palmieri"])
 	if got != "21 spawns of 9, $368.92, 258 minutes, lead $45, Luca $113" {
 		t.Error(got)
@@ -177,7 +182,8 @@ func TestRecordingsSurviveRearranging(t *testing.T) {
 		all := read(t, root)
 		flat, bare, twice := files{}, files{}, maps.Clone(all)
 		for name, content := range all {
-			if flat[path.Base(name)], twice["a copy/"+name] = content, content; !strings.HasSuffix(name, ".json") {
+			flat[path.Base(name)], twice["a copy/"+name] = content, content
+			if !strings.HasSuffix(name, ".json") {
 				bare[name] = content
 			}
 		}
@@ -194,8 +200,10 @@ func TestRecordingsSurviveRearranging(t *testing.T) {
 				t.Errorf("%s with its stream: %s", root, diff)
 			}
 			// Only an agent that was killed before 1.0 wrote its lines has responses in the stream alone.
-			if !strings.Contains(root, "killed") && librarytest.Total(both).Usage.Prompt() != librarytest.Total(whole).Usage.Prompt() {
-				t.Errorf("%s with its stream has %d prompt tokens, not %d", root, librarytest.Total(both).Usage.Prompt(), librarytest.Total(whole).Usage.Prompt())
+			if !strings.Contains(root, "killed") &&
+				librarytest.Total(both).Usage.Prompt() != librarytest.Total(whole).Usage.Prompt() {
+				t.Errorf("%s with its stream has %d prompt tokens, not %d",
+					root, librarytest.Total(both).Usage.Prompt(), librarytest.Total(whole).Usage.Prompt())
 			}
 		}
 	}

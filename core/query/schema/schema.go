@@ -64,7 +64,9 @@ type builder struct {
 
 func object() *jsonschema.Schema {
 	nothingElse := &jsonschema.Schema{Not: &jsonschema.Schema{}}
-	return &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: nothingElse}
+	return &jsonschema.Schema{
+		Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: nothingElse,
+	}
 }
 
 func addProperty(s *jsonschema.Schema, name string, property *jsonschema.Schema) {

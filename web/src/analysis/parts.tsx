@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import type { Load } from "../engine/messages";
-import { formatCount, formatEstimate, formatTokens, NOT_RECORDED } from "../format";
+import { formatCount, formatEstimate, formatTokens } from "../format";
 import { AgentDot, StepLink } from "./links";
 import "./analysis.css";
 import "./charts.css";

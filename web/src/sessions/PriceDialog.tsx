@@ -52,17 +52,21 @@ export function PriceDialog({
   return (
     <Dialog title="About these costs" class="prices" onClose={onClose}>
       <p>
-        Costs are the tokens on record at each vendor's <strong>list prices</strong>{facts && ` of ${facts.listDate}`}, with every response counted once.
-        A subscription or a discount changes what you really pay.
+        Costs are the tokens on record at each vendor's <strong>list prices</strong>
+        {facts && ` of ${facts.listDate}`}, with every response counted once. A subscription or a discount changes what
+        you really pay.
       </p>
       {total.custom && <p>Here some prices come from another table: your own, or that of whoever shared this.</p>}
       {total.lowerBound && <p>≥ marks a lower bound: more was used than the files record.</p>}
       {unpriced.length > 0 && <p>No price is known for {unpriced.join(", ")}, so that usage is left out.</p>}
-      {total.unpriced?.includes(UNKNOWN_MODEL) && <p>Some usage is on record without its model, and so has no price.</p>}
+      {total.unpriced?.includes(UNKNOWN_MODEL) && (
+        <p>Some usage is on record without its model, and so has no price.</p>
+      )}
       {bill && <Bill total={total} bill={bill} />}
       <h3>Your own prices</h3>
       <p class="dim">
-        A CSV or tab-separated table in dollars per million tokens, with a header line. A rate that you leave out keeps the model's list ratio to input.
+        A CSV or tab-separated table in dollars per million tokens, with a header line. A rate that you leave out keeps
+        the model's list ratio to input.
       </p>
       <pre>{"model\tinput\toutput\tcache_read\nmy-model\t3\t15\t0.3"}</pre>
       <div class="prices-buttons">
