@@ -11,11 +11,13 @@ import (
 // holdBytes bounds the bodies that a Reading keeps. The others are read from their files again.
 const holdBytes = 96 << 20
 
-// Reading is a session that has been read through for what must be replaced. Any number of selections can be made from it.
+// Reading is a session that has been read through for what must be replaced.
+// Any number of selections can be made from it.
 type Reading struct {
 	Session *transcript.Session
 
 	redactor *redact.Redactor
+	origins  map[*transcript.Step]redact.Origin
 	held     map[*transcript.Step]*transcript.Body
 	noted    map[*transcript.Step]bool // steps with injected context after their text
 }
@@ -24,35 +26,33 @@ type Reading struct {
 // may stand bare in an agent's brief, and show what it is only in a step of the parent's that stays behind.
 func Read(s *transcript.Session, fetch search.Fetch, tick Tick) (*Reading, error) {
 	r := &Reading{
-		Session: s, redactor: redact.New(redact.Options{}),
-		held: map[*transcript.Step]*transcript.Body{}, noted: map[*transcript.Step]bool{},
+		Session:  s,
+		redactor: redact.New(redact.Options{}),
+		origins:  map[*transcript.Step]redact.Origin{},
+		held:     map[*transcript.Step]*transcript.Body{},
+		noted:    map[*transcript.Step]bool{},
 	}
-	r.redactor.Learn(s.Project)
-	r.redactor.Learn(s.Title)
-	done, steps, room := 0, 0, int64(holdBytes)
-	for _, a := range s.Agents {
-		r.redactor.Learn(a.Description)
-		steps += len(a.Steps)
+	r.learnNames()
+	refs := map[*transcript.Step]transcript.StepRef{}
+	for ref, step := range s.Steps() {
+		refs[step] = ref
 	}
-	var thread *transcript.Thread
+	var origins redact.Origins
+	done := 0
+	room := int64(holdBytes)
 	err := search.EachBody(s, fetch, func(step *transcript.Step, body transcript.Body) error {
-		if step.Thread != thread {
-			thread = step.Thread
-			r.redactor.Learn(thread.Project)
-		}
-		for _, text := range body.Texts() {
-			r.redactor.Learn(*text)
-		}
-		r.redactor.LearnJSON(body.Input)
+		r.origins[step] = origins.Of(refs[step], &body)
+		r.redactor.LearnBody(&body, r.origins[step])
 		if body.Note != "" {
 			r.noted[step] = true
 		}
 		// A body's strings may keep its whole record alive.
 		if size := step.Span.Length + int64(len(body.Text)); size <= room {
-			r.held[step], room = &body, room-size
+			r.held[step] = &body
+			room -= size
 		}
 		done++
-		return tick(float64(done) / float64(steps))
+		return tick(float64(done) / float64(len(refs)))
 	})
 	if err != nil {
 		return nil, err
@@ -68,7 +68,10 @@ func (r *Reading) body(step *transcript.Step) (transcript.Body, bool, error) {
 		return body, false, err
 	}
 	body := *held
-	body.Images, body.Edits, body.Todos, body.Questions = slices.Clone(body.Images), slices.Clone(body.Edits), slices.Clone(body.Todos), slices.Clone(body.Questions)
+	body.Images = slices.Clone(body.Images)
+	body.Edits = slices.Clone(body.Edits)
+	body.Todos = slices.Clone(body.Todos)
+	body.Questions = slices.Clone(body.Questions)
 	for i := range body.Questions {
 		body.Questions[i].Options = slices.Clone(body.Questions[i].Options)
 	}

@@ -152,7 +152,8 @@ func (s *Selection) Body(ref transcript.StepRef) (transcript.Body, error) {
 		body.Note = ""
 	}
 	body.Images = slices.DeleteFunc(body.Images, func(image transcript.Image) bool { return !s.options.Images || !render.Showable(image) })
-	if s.redact(&body); held { // a text with nothing to replace is shared with the one that is held already
+	s.redact(source.step, &body)
+	if held { // a text with nothing to replace is shared with the one that is held already
 		source.body = new(body)
 	}
 	return body, err
@@ -166,16 +167,6 @@ func (s *Selection) bodies(tick Tick) func(transcript.StepRef) (transcript.Body,
 		}
 		return s.Body(ref)
 	}
-}
-
-func (s *Selection) redact(body *transcript.Body) {
-	for _, text := range append(body.Texts(), &body.CallID) {
-		*text = s.redactor.Text(*text)
-	}
-	if len(body.Input) > 0 {
-		body.Input = s.redactor.JSON(body.Input)
-	}
-	body.Overflow = ""
 }
 
 // Review redacts every step, so that Replacements is complete before anything is written.

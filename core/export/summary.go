@@ -33,16 +33,12 @@ func (s *Selection) Summary() string {
 		fmt.Fprintf(&out, "\nLeft out, unless you ask: %s.", strings.Join(left, ", "))
 	}
 
-	counts := map[redact.Kind]int{}
-	for _, r := range s.Replacements() {
-		counts[r.Kind]++
-	}
 	var replaced []string
 	for _, kind := range []struct {
 		redact.Kind
 		noun string
 	}{{redact.Secret, "secret"}, {redact.Email, "e-mail"}, {redact.User, "login name"}, {redact.Term, "term"}} {
-		if n := counts[kind.Kind]; n > 0 {
+		if n := s.redactor.Count(kind.Kind); n > 0 {
 			replaced = append(replaced, render.Count(n, kind.noun))
 		}
 	}

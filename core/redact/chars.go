@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,6 +28,8 @@ var (
 	dotted      = charsOf(alnumChars + "_-.")
 	base64Chars = charsOf(alnumChars + "+/=")
 	blanks      = charsOf(" \t")
+	spaces      = charsOf(" \t\r\n")
+	visible     = visibleExcept("")
 	quotes      = charsOf("\"'`")
 )
 
@@ -82,7 +85,35 @@ func upTo(text string, i, n int) string { return text[:min(len(text), i+n)] }
 
 // isPercentCode reports whether an encoded ASCII character, such as %2F, starts at i.
 func isPercentCode(text string, i int) bool {
-	return i >= 0 && text[i] == '%' && digits.at(text, i+1) && hexChars.at(text, i+2)
+	return byteAt(text, i) == '%' && digits.at(text, i+1) && hexChars.at(text, i+2)
+}
+
+// byteAt is 0 outside the text.
+func byteAt(text string, i int) byte {
+	if i < 0 || i >= len(text) {
+		return 0
+	}
+	return text[i]
+}
+
+// lineEnd returns the index of the next line break from i on, or the text's length.
+func lineEnd(text string, i int) int {
+	if length := strings.IndexByte(text[i:], '\n'); length >= 0 {
+		return i + length
+	}
+	return len(text)
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+func hasAnySuffix(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
 }
 
 // isWholeWord takes _ as a boundary, as in name_backup, and so are scripts written without spaces.
@@ -105,4 +136,15 @@ func setOf(words string) map[string]bool {
 		set[word] = true
 	}
 	return set
+}
+
+// indexOf turns lists of words, by their values, into values by their words.
+func indexOf[T comparable](lists map[T]string) map[string]T {
+	index := map[string]T{}
+	for value, words := range lists {
+		for word := range strings.FieldsSeq(words) {
+			index[word] = value
+		}
+	}
+	return index
 }

@@ -1,119 +1,166 @@
 package redact
 
-import "strings"
+import (
+	"slices"
+	"sort"
+	"strings"
+)
 
-// maxLearnedBytes bounds the memory that a text full of secrets can claim.
-const maxLearnedBytes = 2 << 20
+// A placement says where a literal counts.
+type placement uint8
 
-// dictionary finds any number of literals in one pass, ignoring ASCII case (Aho-Corasick).
+const (
+	anywhere placement = iota
+	asWholeWord
+	asUserName
+)
+
+type entry struct {
+	literal string // with its ASCII letters in lower case
+	cause   *cause
+	shorter int32 // the index of the longest entry that this one starts with, or -1
+	where   placement
+	skip    uint8 // how many bytes of the literal are only its context, and stay
+}
+
+// dictionary finds any number of literals in one pass, ignoring ASCII case. It is a sorted list behind
+// two filters, which takes little more room than the literals do. Its zero value is empty.
 type dictionary struct {
-	nodes []node
-	edges map[uint64]int32
-	// starts holds a hash of each literal's first three bytes, so that most text never reaches edges.
-	starts *[1 << 16]bool
-	linked bool
+	entries []entry
+	known   map[string]bool
+	size    int
+	longest int
+	sorted  bool
+	starts  *[1 << 15]uint8 // by a hash of three bytes: whether a short or a long literal starts so
+	longer  *[1 << 18]uint8 // a bit for a hash of the first six bytes of each long literal
 }
 
-type node struct {
-	parent, depth int32
-	fallback      int32 // the longest proper suffix that is a node
-	shorter       int32 // the longest proper suffix that is a literal
-	char          byte
-	wholeWord     bool
-	literal       *finding
-}
+const (
+	shortStart = 1 << iota
+	longStart
 
-func newDictionary() *dictionary {
-	return &dictionary{nodes: make([]node, 1), edges: map[uint64]int32{}, starts: new([1 << 16]bool)}
-}
-
-func (d *dictionary) full() bool { return len(d.nodes) > maxLearnedBytes }
-
-func edgeKey(from int32, char byte) uint64 {
-	if uppers[char] {
-		char += 'a' - 'A'
-	}
-	return uint64(from)<<8 | uint64(char)
-}
+	longLiteral = 6
+)
 
 // startHash keeps five bits of each byte, which leaves out the bit for case.
 func startHash(a, b, c byte) uint16 { return uint16(a&31)<<10 | uint16(b&31)<<5 | uint16(c&31) }
 
-func (d *dictionary) add(literal string, f finding, wholeWord bool) {
-	at := int32(0)
-	for i := range len(literal) {
-		key := edgeKey(at, literal[i])
-		next, ok := d.edges[key]
-		if !ok {
-			next = int32(len(d.nodes))
-			d.edges[key] = next
-			d.nodes = append(d.nodes, node{parent: at, depth: int32(i + 1), char: literal[i]})
+func longerHash(text string) (index uint32, bit uint8) {
+	hash := uint32(startHash(text[0], text[1], text[2]))<<15 | uint32(startHash(text[3], text[4], text[5]))
+	hash *= 0x9e3779b1
+	return hash >> 14, 1 << (hash >> 11 & 7)
+}
+
+func foldCase(text string) string {
+	folded := []byte(text)
+	for i, c := range folded {
+		if uppers[c] {
+			folded[i] += 'a' - 'A'
 		}
-		at = next
 	}
-	if at == 0 || d.nodes[at].literal != nil {
+	return string(folded)
+}
+
+func (d *dictionary) has(literal string) bool { return d.known[foldCase(literal)] }
+
+func (d *dictionary) add(e entry) {
+	e.literal = foldCase(e.literal)
+	if e.literal == "" || d.known[e.literal] {
 		return
 	}
-	f.original = strings.Clone(f.original)
-	d.nodes[at].literal, d.nodes[at].wholeWord, d.linked = &f, wholeWord, false
+	if d.known == nil {
+		d.known = map[string]bool{}
+		d.starts = new([1 << 15]uint8)
+		d.longer = new([1 << 18]uint8)
+	}
+	d.known[e.literal] = true
+	d.entries = append(d.entries, e)
+	d.size += len(e.literal)
+	d.longest = max(d.longest, len(e.literal))
+	d.sorted = false
 
+	padded := e.literal + "\x00\x00"
+	start := startHash(padded[0], padded[1], padded[2])
+	if len(e.literal) >= longLiteral {
+		d.starts[start] |= longStart
+		index, bit := longerHash(e.literal)
+		d.longer[index] |= bit
+		return
+	}
 	// A literal of one or two bytes can go on in any way.
-	padded := literal + "\x00\x00"
-	for rest := range uint16(1) << (5 * max(0, 3-len(literal))) {
-		d.starts[startHash(padded[0], padded[1], padded[2])|rest] = true
+	for rest := range uint16(1) << (5 * max(0, 3-len(e.literal))) {
+		d.starts[start|rest] |= shortStart
 	}
 }
 
-func (d *dictionary) step(at int32, char byte) int32 {
-	for {
-		if next, ok := d.edges[edgeKey(at, char)]; ok || at == 0 {
-			return next
-		}
-		at = d.nodes[at].fallback
+func (d *dictionary) sort() {
+	slices.SortFunc(d.entries, func(a, b entry) int { return strings.Compare(a.literal, b.literal) })
+	for i := range d.entries {
+		d.entries[i].shorter = d.longestPrefix(int32(i-1), d.entries[i].literal)
 	}
+	d.sorted = true
 }
 
-func (d *dictionary) link() {
-	var levels [][]*node
-	for i := range d.nodes {
-		n := &d.nodes[i]
-		if int(n.depth) == len(levels) {
-			levels = append(levels, nil)
-		}
-		levels[n.depth] = append(levels[n.depth], n)
+// longestPrefix returns the longest entry that text starts with, or -1, given the last one that sorts up to text.
+func (d *dictionary) longestPrefix(last int32, text string) int32 {
+	for last >= 0 && !strings.HasPrefix(text, d.entries[last].literal) {
+		last = d.entries[last].shorter
 	}
-	for _, level := range levels[2:] { // the first level falls back to the root
-		for _, n := range level {
-			n.fallback = d.step(d.nodes[n.parent].fallback, n.char)
-			if n.shorter = n.fallback; d.nodes[n.shorter].literal == nil {
-				n.shorter = d.nodes[n.fallback].shorter
+	return last
+}
+
+// nextStart returns the next place at which a literal may start.
+func (d *dictionary) nextStart(text string, i int) int {
+	starts := d.starts
+	for ; i+2 < len(text); i++ {
+		start := starts[startHash(text[i], text[i+1], text[i+2])]
+		if start == 0 {
+			continue
+		}
+		if start&shortStart != 0 {
+			break
+		}
+		if i+longLiteral <= len(text) {
+			index, bit := longerHash(text[i:])
+			if d.longer[index]&bit != 0 {
+				break
 			}
 		}
 	}
-	d.linked = true
+	return i
 }
 
-// find appends the longest literal that ends at each place. A nil dictionary has none.
-func (d *dictionary) find(text string, matches []match) []match {
-	if d == nil || len(d.nodes) == 1 {
-		return matches
+// find returns the longest literal at each place, of those that do not stay.
+func (d *dictionary) find(text string, stays func(string, match) bool) (matches []match) {
+	if !d.sorted {
+		d.sort()
 	}
-	if !d.linked {
-		d.link()
-	}
-	at := int32(0)
-	for i := 0; i < len(text); i++ {
-		for at == 0 && i+2 < len(text) && !d.starts[startHash(text[i], text[i+1], text[i+2])] {
-			i++
+	// Only the stretches in which a literal may start are folded.
+	window, windowStart := "", 0
+	for i := d.nextStart(text, 0); i < len(text); i = d.nextStart(text, i+1) {
+		if min(i+d.longest, len(text)) > windowStart+len(window) {
+			window = foldCase(upTo(text, i, 2*d.longest)[i:])
+			windowStart = i
 		}
-		at = d.step(at, text[i])
-		for suffix := at; suffix != 0; suffix = d.nodes[suffix].shorter {
-			n := &d.nodes[suffix]
-			if start := i + 1 - int(n.depth); n.literal != nil && (!n.wholeWord || isWholeWord(text, start, i+1)) {
-				matches = append(matches, match{*n.literal, start, i + 1})
+		rest := window[i-windowStart:]
+		after := sort.Search(len(d.entries), func(n int) bool { return d.entries[n].literal > rest })
+		for n := d.longestPrefix(int32(after-1), rest); n >= 0; n = d.entries[n].shorter {
+			e := &d.entries[n]
+			end := i + len(e.literal)
+			m := matchAt(i+int(e.skip), end, e.cause)
+			if e.where.allows(text, i, end) && !stays(text, m) {
+				matches = append(matches, m)
+				i = end - 1
 				break
 			}
 		}
 	}
 	return matches
+}
+
+func (p placement) allows(text string, start, end int) bool {
+	if p == anywhere {
+		return true
+	}
+	return isWholeWord(text, start, end) && (p == asWholeWord || namesUser(text, start, end))
 }

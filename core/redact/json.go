@@ -7,27 +7,32 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// LearnJSON is Learn for the keys and values of a JSON text.
-func (r *Redactor) LearnJSON(raw []byte) {
+func (r *Redactor) learnJSON(raw []byte, origin Origin) {
 	if !json.Valid(raw) {
-		r.Learn(string(raw))
+		r.learnText(string(raw), origin)
 		return
 	}
-	eachScalar(string(raw), func(value scalar) { r.learn(r.findIn(value, nil)) })
+	eachScalar(string(raw), func(value scalar) {
+		r.learnText(value.text, value.origin(origin))
+		r.learn(value.text, r.findByName(value))
+	})
 }
 
-// JSON redacts the keys and values of a JSON text, and keeps every other byte.
+// json redacts the keys and values of a JSON text, and keeps every other byte.
 // A secret number becomes a string. What is not JSON is redacted as text.
-func (r *Redactor) JSON(raw []byte) []byte {
+func (r *Redactor) json(raw []byte, origin Origin) []byte {
 	source := string(raw)
 	if !json.Valid(raw) {
-		return []byte(r.Text(source))
+		return []byte(r.text(source, origin))
 	}
-	out, done := make([]byte, 0, len(raw)), 0
+	out := make([]byte, 0, len(raw))
+	done := 0
 	eachScalar(source, func(value scalar) {
-		if matches := r.findIn(value, r.known); len(matches) > 0 {
+		matches := append(r.matches(value.text, value.origin(origin)), r.findByName(value)...)
+		if redacted := r.replace(value.text, matches); redacted != value.text {
 			out = append(out, source[done:value.start]...)
-			out, done = gjson.AppendJSONString(out, r.replace(value.text, matches)), value.end
+			out = gjson.AppendJSONString(out, redacted)
+			done = value.end
 		}
 	})
 	return append(out, source[done:]...)
@@ -39,20 +44,36 @@ type scalar struct {
 	start, end int
 }
 
-func (r *Redactor) findIn(value scalar, known *dictionary) []match {
-	matches := r.find(value.text, known)
-	from, to, secret := 0, len(value.text), false
-	if level := sensitivityOf(value.name); level == header {
-		from, to, secret = credentials(value.text, 0)
-	} else {
-		secret = isSecret(level, value.text)
+// origin is that of the call's file for what may be its content, as opposed to a key, a path or an option.
+func (s scalar) origin(call Origin) Origin {
+	if isCommandName(s.name) {
+		return Origin{syntax: commandLine}
 	}
-	if secret {
-		if f := (finding{Secret, reasonFor(value.name), value.text[from:to]}); !r.stays(f) {
-			matches = append(matches, match{f, from, to})
+	if strings.ContainsAny(s.text, "=\n") || strings.Contains(s.text, ": ") {
+		return call
+	}
+	return Origin{}
+}
+
+// isCommandName reports whether the value of a name, in the input of a tool of no known class, is for a shell.
+func isCommandName(name string) bool {
+	return len(name) <= 32 && strings.HasSuffix(strings.ToLower(name), "command") || name == "cmd"
+}
+
+func (k *knowledge) findByName(value scalar) []match {
+	if value.name == "" {
+		return nil
+	}
+	n := k.nameOf(value.name)
+	if n.level == untelling {
+		if isIDName(value.name) {
+			k.noteHarmless(value.text)
 		}
+		return nil
 	}
-	return matches
+	s := scanner{knowledge: k, text: value.text, lineEnd: len(value.text)}
+	s.literal(n, 0, len(value.text))
+	return s.matches
 }
 
 var numberChars = charsOf(digitChars + "+-.eE")
@@ -68,7 +89,9 @@ func eachScalar(source string, visit func(scalar)) {
 		case c == '{' || c == '[':
 			outer = append(outer, name)
 		case c == '}' || c == ']':
-			name, outer, labelled = outer[len(outer)-1], outer[:len(outer)-1], ""
+			name = outer[len(outer)-1]
+			outer = outer[:len(outer)-1]
+			labelled = ""
 		case c == '-' || digits[c]:
 			end := numberChars.skip(source, i)
 			visit(scalar{source[i:end], name, i, end})
@@ -78,11 +101,13 @@ func eachScalar(source string, visit func(scalar)) {
 			value := scalar{parsed.Str, name, i, i + len(parsed.Raw)}
 			i = value.end - 1
 			if strings.HasPrefix(strings.TrimLeft(source[value.end:], " \t\r\n"), ":") {
+				name = value.text[max(0, len(value.text)-longestName):]
+				value.name = ""
 				// {"name": "API_KEY", "value": ...} is how many tools list variables and headers.
-				if name, value.name = value.text[max(0, len(value.text)-64):], ""; strings.EqualFold(name, "value") {
+				if valueWords[strings.ToLower(name)] && labelled != "" {
 					name = labelled
 				}
-			} else if (strings.EqualFold(name, "name") || strings.EqualFold(name, "key")) && len(value.text) <= 64 {
+			} else if labelWords[strings.ToLower(name)] && len(value.text) <= longestName {
 				labelled = value.text
 			}
 			visit(value)

@@ -1,4 +1,5 @@
 // Package redact replaces secrets, e-mail addresses, login names and chosen terms in text by stable placeholders.
+// It judges a value by where the text came from, by the name that it is given, and by how random it looks.
 package redact
 
 import (
@@ -25,201 +26,172 @@ type Options struct {
 	Terms []string
 	// Keep lists originals that are to stay, ignoring case.
 	Keep []string
-	// TermsOnly turns off every pattern.
+	// TermsOnly turns off every other rule.
 	TermsOnly bool
 }
 
-// Replacement is one original and what stands for it.
-type Replacement struct {
-	Kind        Kind   `json:"kind"`
-	Reason      string `json:"reason"` // such as "GitHub token"
-	Original    string `json:"original"`
-	Placeholder string `json:"placeholder"`
-	Count       int    `json:"count"`
+// A cause is why something is replaced. All that one rule finds share it.
+type cause struct {
+	kind   Kind
+	reason string
+	sure   bool
+	// original is set where the text may spell it otherwise, as ann-lee does the login name "Ann Lee".
+	original string
+	// after is the "NAME=" before a value that is replaced elsewhere only together with it.
+	after string
 }
 
-// A finding is something to replace, and a match is a place where it occurs.
-type finding struct {
-	kind             Kind
-	reason, original string
-}
+func sureSecret(reason string) *cause   { return &cause{kind: Secret, reason: reason, sure: true} }
+func likelySecret(reason string) *cause { return &cause{kind: Secret, reason: reason} }
 
+// A match is a stretch of a text that is to be replaced. Matches may overlap.
 type match struct {
-	finding
-	start, end int
+	start, end int32
+	cause      *cause
 }
 
-// identity is equal for findings that share a placeholder.
-func (f finding) identity() finding {
-	if f.kind == Secret {
-		return finding{kind: f.kind, original: f.original}
+func matchAt(start, end int, c *cause) match { return match{int32(start), int32(end), c} }
+
+// original is what the match stands for, whichever escapes the text spells it with.
+func (m match) original(text string) string {
+	if m.cause.original != "" {
+		return m.cause.original
 	}
-	return finding{kind: f.kind, original: strings.ToLower(f.original)}
+	return unescape(text[m.start:m.end], false).text
 }
 
-// Redactor redacts one export: first Learn all of its texts, then pass each
-// through Text or JSON. It is not safe for concurrent use.
+// Redactor redacts one export: first it learns all of the texts, and then it replaces in each.
+// It is not safe for concurrent use, nor are two that share what they have learned.
 type Redactor struct {
+	*knowledge
 	keep         map[string]bool
 	termsOnly    bool
-	known        *dictionary
-	replacements []Replacement
-	index        map[finding]int
-	numbers      map[Kind]int
-	lessons      []finding // what Learn has found, each once
-	learned      map[finding]bool
+	terms        dictionary
+	placeholders placeholders
 }
 
-// New returns a Redactor that has learned only the user's terms.
-func New(options Options) *Redactor {
-	r := &Redactor{keep: map[string]bool{}, known: newDictionary(), index: map[finding]int{}, numbers: map[Kind]int{}, learned: map[finding]bool{}}
-	r.termsOnly = options.TermsOnly
-	for _, original := range options.Keep {
-		r.keep[strings.ToLower(original)] = true
-	}
-	for _, term := range options.Terms {
-		term = strings.TrimSpace(term)
-		// The dictionary ignores the case of ASCII letters only.
-		for _, spelling := range []string{term, strings.ToLower(term), strings.ToUpper(term)} {
-			r.known.add(spelling, finding{Term, "chosen term", term}, false)
-		}
-	}
-	return r
-}
+// New returns a Redactor that has learned nothing.
+func New(options Options) *Redactor { return (&Redactor{knowledge: newKnowledge()}).With(options) }
 
 // With returns a Redactor that has other options and has replaced nothing, but knows what r has learned.
 func (r *Redactor) With(options Options) *Redactor {
-	fresh := New(options)
-	for _, f := range r.lessons {
-		if !fresh.stays(f) {
-			fresh.learn([]match{{finding: f}})
+	fresh := &Redactor{
+		knowledge:    r.knowledge,
+		keep:         map[string]bool{},
+		termsOnly:    options.TermsOnly,
+		placeholders: newPlaceholders(r.taken),
+	}
+	for _, original := range options.Keep {
+		fresh.keep[strings.ToLower(original)] = true
+	}
+	for _, term := range options.Terms {
+		term = strings.TrimSpace(term)
+		chosen := &cause{kind: Term, reason: "chosen term", original: term}
+		// The dictionary ignores the case of ASCII letters only.
+		for _, spelling := range []string{term, strings.ToLower(term), strings.ToUpper(term)} {
+			fresh.terms.add(entry{literal: spelling, cause: chosen})
 		}
 	}
 	return fresh
 }
 
-// Learn notes the login names and secrets in text, so that they are replaced
+// Learn notes the login names and secrets in a text of unknown origin, so that they are replaced
 // also where nothing around them gives them away.
-func (r *Redactor) Learn(text string) { r.learn(r.find(text, nil)) }
+func (r *Redactor) Learn(text string) { r.learnText(text, Origin{}) }
 
 // Caution says what the sender must know if learning stopped at its limit, and is otherwise empty.
 func (r *Redactor) Caution() string {
-	if !r.known.full() {
+	if !r.full() {
 		return ""
 	}
 	return "This session's secrets are over the limit of " + strconv.Itoa(maxLearnedBytes>>20) +
 		" MB that are learned: the later ones are replaced only where a pattern finds them."
 }
 
-// Text returns text with its placeholders, and counts them.
-func (r *Redactor) Text(text string) string { return r.replace(text, r.find(text, r.known)) }
+// Text returns a text of unknown origin with its placeholders, and counts them.
+func (r *Redactor) Text(text string) string { return r.text(text, Origin{}) }
 
-// Replacements lists what has been replaced, in order of first appearance.
-// It holds the originals: it is for the sender's eyes only.
-func (r *Redactor) Replacements() []Replacement { return slices.Clone(r.replacements) }
-
-func (r *Redactor) learn(matches []match) {
-	for _, m := range matches {
-		if r.known.full() {
-			return
-		}
-		if m.kind == Email || r.learned[m.finding] {
-			continue
-		}
-		m.original = strings.Clone(m.original)
-		r.lessons, r.learned[m.finding] = append(r.lessons, m.finding), true
-		switch {
-		case m.kind == User && !isGenericLogin(m.original):
-			r.known.add(m.original, m.finding, true)
-			r.known.add(dashEncoded(m.original), m.finding, true)
-		case m.reason == privateKeyReason:
-			for line := range strings.FieldsSeq(m.original) {
-				if len(line) >= 40 && isDistinctive(line) {
-					r.known.add(line, finding{Secret, "line of a private key", line}, false)
-				}
-			}
-		case m.kind == Secret && isDistinctive(m.original):
-			r.known.add(m.original, m.finding, len(m.original) < 12)
-		}
-	}
+func (r *Redactor) text(text string, origin Origin) string {
+	return r.replace(text, r.matches(text, origin))
 }
 
-// find returns the matches in text, which may overlap. known may be nil.
-func (r *Redactor) find(text string, known *dictionary) []match {
-	plain := unescape(text, false)
-	matches := known.find(plain.text, scan(plain.text, true))
-	if len(plain.edits) > 0 {
-		for i, m := range matches {
-			matches[i].start, matches[i].end = plain.source(m.start, m.end)
-		}
-		// Unescaping guesses: C:\Users\nancy holds no line break. So the text
-		// is also read as written, for what cannot be mistaken.
-		matches = known.find(text, append(matches, scanEditedLines(text, plain.edits)...))
+// matches returns what the rules find in text, and then what is known from elsewhere.
+func (r *Redactor) matches(text string, origin Origin) []match {
+	if text == "" {
+		return nil
 	}
-	if plain.hidesMore {
-		shown := unescape(text, true)
-		for _, m := range known.find(shown.text, scan(shown.text, true)) {
-			m.start, m.end = shown.source(m.start, m.end)
-			matches = append(matches, m)
-		}
+	var matches []match
+	var dictionaries []*dictionary
+	if !r.termsOnly {
+		matches = slices.Clone(r.find(text, origin))
+		dictionaries = append(dictionaries, &r.learned)
 	}
-	if len(r.keep) > 0 || r.termsOnly {
-		matches = slices.DeleteFunc(matches, func(m match) bool { return r.stays(m.finding) })
+	dictionaries = append(dictionaries, &r.terms)
+	for _, d := range dictionaries {
+		if len(d.entries) == 0 {
+			continue
+		}
+		for _, reading := range readingsOf(text) {
+			matches = append(matches, reading.inSource(d.find(reading.text, r.stays))...)
+		}
 	}
 	return matches
 }
 
-func scanEditedLines(text string, edits []edit) (matches []match) {
-	done := 0
-	for _, e := range edits {
-		if e.from < done {
-			continue
-		}
-		start := strings.LastIndexByte(text[:e.from], '\n') + 1
-		line, _, _ := strings.Cut(text[start:], "\n")
-		for _, m := range scan(line, false) {
-			matches = append(matches, match{m.finding, start + m.start, start + m.end})
-		}
-		done = start + len(line)
+func (r *Redactor) stays(text string, m match) bool {
+	if m.cause == randomText && r.isHarmless(text[m.start:m.end]) {
+		return true
 	}
-	return matches
+	if r.termsOnly && m.cause.kind != Term {
+		return true
+	}
+	return len(r.keep) > 0 && r.keep[strings.ToLower(m.original(text))]
 }
 
-func (r *Redactor) stays(f finding) bool {
-	return r.termsOnly && f.kind != Term || r.keep[strings.ToLower(f.original)]
-}
-
+// replace changes the order of matches.
 func (r *Redactor) replace(text string, matches []match) string {
+	matches = slices.DeleteFunc(matches, func(m match) bool { return r.stays(text, m) })
 	if len(matches) == 0 {
 		return text
 	}
-	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	slices.SortStableFunc(matches, func(a, b match) int {
+		return cmp.Or(int(a.start-b.start), int(b.end-a.end), b.cause.rank()-a.cause.rank())
+	})
 	var out strings.Builder
 	out.Grow(len(text))
-	done := 0
-	for _, m := range matches {
-		if m.end > done {
-			out.WriteString(text[done:max(done, m.start)])
-			out.WriteString(r.placeholder(m.finding))
-			done = m.end
+	done := int32(0)
+	for i, m := range matches {
+		if m.end <= done {
+			continue
 		}
+		out.WriteString(text[done:max(done, m.start)])
+		r.placeholders.write(&out, m.original(text), surestCause(m, matches[i+1:]))
+		done = m.end
 	}
 	out.WriteString(text[done:])
 	return out.String()
 }
 
-func (r *Redactor) placeholder(f finding) string {
-	i, seen := r.index[f.identity()]
-	if !seen {
-		f.original = strings.Clone(f.original) // or it would keep the whole text alive
-		i = len(r.replacements)
-		r.index[f.identity()] = i
-		r.numbers[f.kind]++
-		r.replacements = append(r.replacements, Replacement{
-			Kind: f.kind, Reason: f.reason, Original: f.original,
-			Placeholder: "[" + string(f.kind) + "-" + strconv.Itoa(r.numbers[f.kind]) + "]",
-		})
+// rank orders the causes of one stretch by how much they tell.
+func (c *cause) rank() int {
+	switch {
+	case c.sure:
+		return 2
+	case c == randomText:
+		return 0
 	}
-	r.replacements[i].Count++
-	return r.replacements[i].Placeholder
+	return 1
+}
+
+// surestCause makes a value sure if a part of it is, as a URL in a .env file is by its password.
+func surestCause(outer match, later []match) *cause {
+	if outer.cause.sure || outer.cause.kind != Secret {
+		return outer.cause
+	}
+	for _, m := range later[:min(len(later), 8)] {
+		if m.end <= outer.end && m.cause.sure && m.cause.original == "" {
+			return m.cause
+		}
+	}
+	return outer.cause
 }

@@ -114,11 +114,11 @@ func TestJSONAndThePreview(t *testing.T) {
 	want := `{"note": "[secret-1] for [term-1]", "/home/[user-1]": [1.50, null], "db": {"password": ["[secret-1]", "[secret-2]"], "port": 5432},
 		"env": [{"name": "API_KEY", "value": "[secret-3]"}], "Authorization": "Basic [secret-4]", "to": "ok@example.org", "n": "\u00e9"}`
 	r := New(Options{Terms: []string{"Acme", " "}, Keep: []string{"OK@example.org"}})
-	r.LearnJSON(raw)
-	if diff := cmp.Diff(want, string(r.JSON(raw))); diff != "" {
+	r.learnJSON(raw, Origin{})
+	if diff := cmp.Diff(want, string(r.json(raw, Origin{}))); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff(Replacement{Secret, "value of password", "hunter22", "[secret-1]", 2}, r.Replacements()[0]); diff != "" {
+	if diff := cmp.Diff(Replacement{Secret, "value of password", true, "hunter22", "[secret-1]", 2}, r.Replacements()[0]); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -144,11 +144,11 @@ func FuzzRedact(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, term string) {
 		r := New(Options{Terms: []string{term}})
 		r.Learn(text)
-		r.LearnJSON([]byte(text))
+		r.learnJSON([]byte(text), Origin{})
 		if got := r.Text(text); got != text && len(r.Replacements()) == 0 {
 			t.Errorf("%q became %q, and nothing is listed", text, got)
 		}
-		if got := r.JSON([]byte(text)); json.Valid([]byte(text)) && !json.Valid(got) {
+		if got := r.json([]byte(text), Origin{}); json.Valid([]byte(text)) && !json.Valid(got) {
 			t.Errorf("%q became invalid: %q", text, got)
 		}
 		if got := redacted(text + "\n " + github); strings.HasSuffix(got, github) {

@@ -2,122 +2,257 @@ package redact
 
 import "strings"
 
-// scanner visits each word and each sign of a text once. A rule looks around
+// A ruleSet says which rules a scan applies.
+type ruleSet uint8
+
+const (
+	allRules   ruleSet = iota
+	storeRules         // only that every value of a store goes
+	shapeRules         // only those that an undecoded escape cannot mislead: \n@pytest.mark is no address
+)
+
+// scanner visits each line and each word of a text once. A rule looks around
 // by a bounded distance or notes how far it has read, so the time is linear.
 type scanner struct {
-	text    string
-	matches []match
+	*knowledge
+	text     string
+	rules    ruleSet
+	matches  []match
+	sawStore bool
+	sections
+
+	// The line: where it starts, where its content does after a line number or a file's name, and where it ends.
+	line, content, lineEnd int
+	origin                 Origin
+	quoting                quoting
+	label                  pendingLabel
+	columns                columns
+
 	// How far each kind of rule has read.
-	shapeEnds                 [len(shapes)]int
-	valueEnd, keyEnd, userEnd int
+	shapeEnd, valueEnd, storeEnd, keyEnd, userEnd, commandEnd, randomEnd, runEnd, statementEnd int
 }
 
-// scan finds what gives itself away. Without context, it leaves out the rules
-// that an undecoded escape would mislead: \n@pytest.mark is no address.
-func scan(text string, context bool) []match {
-	s := scanner{text: text}
-	for i := nextStop(text, 0); i < len(text); i = nextStop(text, i+1) {
-		c := text[i]
-		if alnum[c] {
-			end := alnum.skip(text, i)
-			s.token(i)
-			s.keyword(i, end, context)
-			i = end - 1
+func (k *knowledge) scan(text string, origin Origin, rules ruleSet) *scanner {
+	s := &scanner{knowledge: k, text: text, rules: rules, sections: sections{whole: origin, section: origin}}
+	for ; s.line < len(text); s.line = s.lineEnd + 1 {
+		s.lineEnd = lineEnd(text, s.line)
+		if s.lineEnd == s.line {
+			s.blankLine()
 			continue
 		}
-		switch c {
-		case escape:
-			i = controlSequenceEnd(text, i+1) - 1
-		case '%':
-			if isPercentCode(text, i) {
-				i += 2
-			}
-		case '=', ':':
-			if context {
-				s.assignment(i)
-			}
-		case '@':
-			if context {
-				s.email(i)
-			}
-		case '-':
-			if context && !dotted.at(text, i-1) {
-				s.option(i)
-			}
+		s.quoting = quoting{at: s.line}
+		if rules != shapeRules {
+			s.enterLine()
+			s.storedLine()
+		}
+		if rules == allRules {
+			s.tableRow()
+		}
+		if rules != storeRules {
+			s.words()
 		}
 	}
-	return s.matches
+	return s
 }
 
-// stops marks the pairs of bytes that a rule can start with.
-var stops = func() *[1 << 16]bool {
-	var table [1 << 16]bool
-	words := []string{"Users", "users", "home", "BEGIN", "Bearer", "bearer"}
-	for _, shape := range shapes {
-		words = append(words, shape.prefixes...)
+func (s *scanner) add(start, end int, c *cause) {
+	if start < end {
+		s.matches = append(s.matches, matchAt(start, end, c))
 	}
-	for _, word := range words {
-		table[pairAt(word, 0)] = true
-	}
-	for _, sign := range []byte{escape, '%', '=', ':', '@', '-'} {
-		for next := range 256 {
-			table[int(sign)|next<<8] = true
+}
+
+// stops are the bytes at which a rule can start.
+var stops = charsOf(alnumChars + "_-:@%\x1b")
+
+func (s *scanner) words() {
+	const offsetBasis, prime = 14695981039346656037, 1099511628211 // of the hash FNV-1a
+	text := s.text[:s.lineEnd]
+	for i := s.line; i < len(text); {
+		if !stops[text[i]] {
+			i++
+			continue
+		}
+		if !urlSafe[text[i]] {
+			i = s.sign(i)
+			continue
+		}
+		start := i
+		hash := uint64(offsetBasis)
+		for ; i < len(text) && urlSafe[text[i]]; i++ {
+			hash = (hash ^ uint64(text[i])) * prime
+		}
+		if i < len(text) && (text[i] == '/' || text[i] == '+') && start >= s.runEnd {
+			s.base64Run(start)
+		}
+		if slot := &s.dull[hash>>32%uint64(len(s.dull))]; *slot != hash {
+			if traits := s.traitsOf(text[start:i]); traits == 0 {
+				*slot = hash
+			} else {
+				s.word(start, i, traits)
+			}
 		}
 	}
+}
+
+// sign applies the rules that start at a sign, and returns where the scan goes on.
+func (s *scanner) sign(i int) int {
+	switch s.text[i] {
+	case escape:
+		return controlSequenceEnd(s.text, i+1)
+	case '%':
+		if isPercentCode(s.text, i) {
+			return i + len("%2F")
+		}
+	case ':':
+		if s.rules == allRules && strings.HasPrefix(s.text[i:], "://") {
+			s.urlPassword(i + len("://"))
+		}
+	case '@':
+		if s.rules == allRules {
+			s.addressPassword(i)
+			s.email(i)
+		}
+	}
+	return i + 1
+}
+
+// traits say which rules a word concerns, wherever it stands.
+type traits uint8
+
+const (
+	mayBeToken traits = 1 << iota
+	mayBeRandom
+	mayBeHome
+	isTelling
+	isProgram
+	isKeyword
+)
+
+var ruleKeywords = setOf(`Bearer bearer Basic IDENTIFIED identified INSERT insert USER LOGNAME USERNAME SUDO_USER
+	HOME uid login Login sqlplus`)
+
+func (s *scanner) traitsOf(word string) (found traits) {
+	if startsToken(word) {
+		found |= mayBeToken
+	}
+	if len(word) >= shortestRandom && randomPart(word) != "" {
+		found |= mayBeRandom
+	}
+	if containsAny(word, "home", "Users", "users") {
+		found |= mayBeHome
+	}
+	if strings.HasSuffix(word, armourStart) {
+		found |= isKeyword
+	}
+	if len(word) > longestName {
+		return found
+	}
+	if len(word) > 1 && mayTell(word) && s.nameOf(word).level != untelling {
+		found |= isTelling
+	}
+	if len(usages[word]) > 0 || inputOptions[word] {
+		found |= isProgram
+	}
+	if _, isLabel := labelOf(word); isLabel || ruleKeywords[word] || valueWords[strings.ToLower(word)] {
+		found |= isKeyword
+	}
+	return found
+}
+
+// tellingStarts holds the first three letters of each telling word, which spares most words their splitting.
+var tellingStarts = func() *[1 << 15]bool {
+	var table [1 << 15]bool
+	for word := range levelOfWord {
+		if len(word) >= 3 {
+			table[startHash(word[0], word[1], word[2])] = true
+		}
+	}
+	table[startHash('p', 'h', 'r')] = true // seed_phrase
 	return &table
 }()
 
-func pairAt(text string, i int) uint16 { return uint16(text[i]) | uint16(text[i+1])<<8 }
-
-// nextStop finds the next sign, or start of a word, that a rule may care about.
-func nextStop(text string, from int) int {
-	for i := from; i+1 < len(text); i++ {
-		if stops[pairAt(text, i)] && (i == from || !alnum[text[i]] || !alnum[text[i-1]]) {
-			return i
+func mayTell(word string) bool {
+	for i := 0; i+2 < len(word); i++ {
+		if tellingStarts[startHash(word[i], word[i+1], word[i+2])] {
+			return true
 		}
 	}
-	return len(text)
+	return containsAny(word, "pw", "Pw", "PW")
 }
 
-func (s *scanner) keyword(start, end int, context bool) {
-	switch s.text[start:end] {
-	case "Users", "users", "home":
-		s.home(start, end)
-	case "BEGIN":
-		if context {
-			s.privateKey(start)
-		}
-	case "Bearer", "bearer":
-		s.bearer(end)
+func (s *scanner) word(start, end int, traits traits) {
+	if traits&mayBeToken != 0 {
+		s.tokens(start, end)
 	}
-}
-
-func (s *scanner) add(kind Kind, reason string, start, end int) {
-	s.matches = append(s.matches, match{finding{kind, reason, s.text[start:end]}, start, end})
-}
-
-var (
-	mailboxChars = charsOf(alnumChars + "._+-")
-	domainChars  = charsOf(alnumChars + ".-")
-	// As in icon@2x.png and getty@tty1.service.
-	fileEndings = setOf("png jpg jpeg gif svg webp avif ico js mjs cjs ts tsx jsx css json yaml yml html txt patch tgz gz service")
-)
-
-func (s *scanner) email(at int) {
-	text := s.text
-	start := mailboxChars.skipBack(text, at, 64)
-	if isPercentCode(text, start-1) {
-		start += 2
+	if traits&mayBeHome != 0 {
+		s.homes(start, end)
 	}
-	for start < at && !alnum[text[start]] {
-		start++
-	}
-	if start == at || text[start:at] == "git" || at == s.userEnd {
+	if s.rules != allRules {
 		return
 	}
-	domain := strings.TrimRight(text[at+1:domainChars.skip(text, at+1)], ".-")
-	dot := strings.LastIndexByte(domain, '.')
-	if ending := domain[dot+1:]; dot > 0 && len(ending) >= 2 && letters.all(ending) && !fileEndings[ending] {
-		s.add(Email, "e-mail address", start, at+1+len(domain))
+	if traits&isKeyword != 0 {
+		s.keyword(start, end)
 	}
+	if traits&isProgram != 0 && s.mayRun(start, end) {
+		s.embeddedCommand(start, end)
+	}
+	if traits&isTelling != 0 && start >= s.valueEnd && start >= s.content {
+		s.named(start, end)
+	}
+	if traits&mayBeRandom != 0 {
+		s.randomWord(start, end)
+	}
+}
+
+func (s *scanner) keyword(start, end int) {
+	word := s.text[start:end]
+	switch word {
+	case "Bearer", "bearer", "Basic":
+		s.credentialsAfterScheme(end)
+	case "IDENTIFIED", "identified":
+		s.identifiedBy(end)
+	case "INSERT", "insert":
+		s.insertion(end)
+	case "login", "Login", "sqlplus":
+		s.loginPair(end)
+	case "USER", "LOGNAME", "USERNAME", "SUDO_USER", "HOME", "uid":
+		s.ownLogin(start, end)
+	default:
+		if strings.HasSuffix(word, armourStart) {
+			s.armoured(end)
+		} else if taken, ok := labelOf(word); ok {
+			s.takeLabel(taken, start)
+		} else {
+			s.labelledValue(start, end)
+		}
+	}
+}
+
+func (s *scanner) takeLabel(taken label, start int) {
+	if byteAt(s.text, start-1) == '[' {
+		s.taken[taken] = true
+	}
+}
+
+// quoting is how far a line has been read for its quotes, and which one is open there.
+type quoting struct {
+	at, opened int
+	quote      byte
+}
+
+// enclosingQuote returns the quote that is open at i, or 0, and where it opened. i must not go back within a line.
+func (s *scanner) enclosingQuote(i int) (quote byte, opened int) {
+	q := &s.quoting
+	for ; q.at < i; q.at++ {
+		c := s.text[q.at]
+		switch {
+		case !quotes[c]:
+		case c == q.quote:
+			q.quote = 0
+		case q.quote == 0 && (c != '\'' || !alnum.at(s.text, q.at-1)): // not an apostrophe
+			q.quote = c
+			q.opened = q.at
+		}
+	}
+	return q.quote, q.opened
 }

@@ -1,66 +1,113 @@
 package redact
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
-// A shape is a well-known kind of token: a prefix, then at least min bytes of a charset.
+// A shape is a well-known kind of token: one of some prefixes, then at least min bytes of a charset.
+// Most would also go for looking random. A shape names the service, and makes the finding sure.
 type shape struct {
 	reason   string
-	prefixes []string
+	prefixes string
 	body     *charset
 	min      int
 }
 
-var shapes = [...]shape{
-	{"Anthropic key", []string{"sk-ant-"}, urlSafe, 16},
-	{"API key", []string{"sk-"}, urlSafe, 20},
-	{"API key", []string{"gsk_", "xai-", "pplx-", "r8_", "lin_api_", "ntn_", "sbp_", "dop_v1_", "shpat_", "shpss_", "dapi"}, alnum, 32},
-	{"GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, urlSafe, 20},
-	{"GitLab token", []string{"glpat-", "glrt-", "gldt-"}, dotted, 20},
-	{"AWS access key", []string{"AKIA", "ASIA"}, charsOf(upperChars + digitChars), 16},
-	{"Google key", []string{"AIza", "GOCSPX-"}, urlSafe, 28},
-	{"Google token", []string{"ya29."}, dotted, 20},
-	{"Slack token", []string{"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xoxr-", "xoxc-", "xoxe-", "xapp-"}, urlSafe, 16},
-	{"webhook", []string{"hooks.slack.com/services/", "discord.com/api/webhooks/"}, charsOf(alnumChars + "/_-"), 24},
-	{"Stripe key", []string{"sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_"}, base64Chars, 16},
-	{"npm token", []string{"npm_"}, alnum, 30},
-	{"PyPI token", []string{"pypi-Ag"}, urlSafe, 30},
-	{"Hugging Face token", []string{"hf_"}, alnum, 30},
-	{"SendGrid key", []string{"SG."}, dotted, 40},
-	{"service token", []string{"dckr_pat_", "hvs.", "glsa_", "sb_secret_", "tskey-", "AGE-SECRET-KEY-"}, urlSafe, 24},
-	{jwtReason, []string{"eyJ"}, dotted, 20},
-}
-
-const (
-	jwtReason        = "JSON Web Token"
-	privateKeyReason = "private key"
+var (
+	tokenChars = charsOf(alnumChars + "_-+/=")
+	upperAlnum = charsOf(upperChars + digitChars)
+	hookChars  = charsOf(alnumChars + "/_-")
 )
 
-// shapesByInitial lists the shapes that have a prefix starting with each byte.
-var shapesByInitial = func() (table [128][]int) {
-	for i, shape := range shapes {
-		for _, prefix := range shape.prefixes {
-			table[prefix[0]] = slices.Compact(append(table[prefix[0]], i))
+var shapes = []shape{
+	{"Anthropic key", "sk-ant-", urlSafe, 16},
+	{"API key", "sk-", urlSafe, 20},
+	{"API key", `gsk_ xai- pplx- r8_ lin_api_ ntn_ sbp_ dapi pnu_ rdme_ rubygems_ ico- api_org_ sgp_ squ_ sqp_ sqa_
+		shippo_live_ shippo_test_ EZAK EZTK AKCp CLOJARS_ p8e- key- dp.pt. dp.st.`, alnum, 32},
+	{"GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", urlSafe, 20},
+	{"GitLab token", "glpat- glrt- gldt-", dotted, 20},
+	{"AWS access key", "AKIA ASIA ABIA ACCA", upperAlnum, 16},
+	{"AWS Bedrock key", "ABSK bedrock-api-key-", base64Chars, 28},
+	{"Alibaba access key", "LTAI", alnum, 20},
+	{"Google key", "AIza GOCSPX-", urlSafe, 28},
+	{"Google token", "ya29.", dotted, 20},
+	{"Slack token", "xoxb- xoxp- xoxa- xoxs- xoxr- xoxc- xoxe- xoxo- xapp-", urlSafe, 16},
+	{"webhook", `hooks.slack.com/services/ hooks.slack.com/workflows/ hooks.slack.com/triggers/
+		discord.com/api/webhooks/`, hookChars, 24},
+	{"Stripe key", "sk_live_ sk_test_ sk_prod_ rk_live_ rk_test_ rk_prod_ whsec_", base64Chars, 10},
+	{"npm token", "npm_", alnum, 30},
+	{"PyPI token", "pypi-Ag", urlSafe, 30},
+	{"Hugging Face token", "hf_", alnum, 30},
+	{"SendGrid key", "SG.", dotted, 40},
+	{"DigitalOcean token", "dop_v1_ doo_v1_ dor_v1_", hexChars, 64},
+	{"Shopify token", "shpat_ shpss_ shpca_ shppa_", hexChars, 32},
+	{"Sentry token", "sntryu_ sntrys_", tokenChars, 40},
+	{"Pulumi token", "pul-", hexChars, 40},
+	{"Fly.io token", "fo1_ fm1a_ fm1r_ fm2_", tokenChars, 40},
+	{"Atlassian token", "ATATT3", tokenChars, 40},
+	{"1Password token", "ops_eyJ", tokenChars, 40},
+	{"New Relic key", "NRAK- NRII- NRJS-", urlSafe, 19},
+	{"service token", `dckr_pat_ hvs. glsa_ sb_secret_ tskey- AGE-SECRET-KEY- pscale_tkn_ pscale_pw_ pscale_oauth_ PMAK-
+		xkeysib- sq0atp- sha256~ dnkey- fio-u- tk-us- duffel_live_ duffel_test_`, urlSafe, 22},
+	{"Grafana token", "glc_", base64Chars, 32},
+	{jwtReason, "eyJ", dotted, 20},
+}
+
+const jwtReason = "JSON Web Token"
+
+// A prefixed is one prefix of a shape.
+type prefixed struct {
+	prefix string
+	shape  *shape
+	cause  *cause
+}
+
+// prefixesByPair lists the prefixes by their first two bytes, in the order of shapes.
+var prefixesByPair = func() map[string][]prefixed {
+	table := map[string][]prefixed{}
+	for i := range shapes {
+		c := sureSecret(shapes[i].reason)
+		for prefix := range strings.FieldsSeq(shapes[i].prefixes) {
+			table[prefix[:2]] = append(table[prefix[:2]], prefixed{prefix, &shapes[i], c})
 		}
 	}
 	return table
 }()
 
+// nextPiece returns where the next run of letters and digits starts, after the one at i.
+func nextPiece(word string, i int) int { return min(len(word), alnum.skip(word, i)+1) }
+
+// startsToken reports whether a token may start in a word, at its beginning or after a - or _.
+func startsToken(word string) bool {
+	for i := 0; i+2 <= len(word); i = nextPiece(word, i) {
+		for _, p := range prefixesByPair[word[i:i+2]] {
+			inWord := p.prefix[:urlSafe.skip(p.prefix, 0)]
+			if word[i:] == inWord || strings.HasPrefix(word[i:], p.prefix) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *scanner) tokens(start, end int) {
+	for i := start; i+2 <= end; i = nextPiece(s.text[:end], i) {
+		if i >= s.shapeEnd {
+			s.token(i)
+		}
+	}
+}
+
 func (s *scanner) token(start int) {
-	for _, i := range shapesByInitial[s.text[start]] {
-		shape := &shapes[i]
-		for _, prefix := range shape.prefixes {
-			if prefix[0] != s.text[start] || start < s.shapeEnds[i] || !strings.HasPrefix(s.text[start:], prefix) {
-				continue
-			}
-			from := start + len(prefix)
-			s.shapeEnds[i] = shape.body.skip(s.text, from)
-			if body := strings.TrimRight(s.text[from:s.shapeEnds[i]], "."); shape.fits(body) {
-				s.add(Secret, shape.reason, start, from+len(body))
-				return
-			}
+	for _, p := range prefixesByPair[s.text[start:start+2]] {
+		if !strings.HasPrefix(s.text[start:], p.prefix) {
+			continue
+		}
+		// The start of the body decides, so that a long word is not read again for each prefix in it.
+		from := start + len(p.prefix)
+		end := p.shape.body.skip(upTo(s.text, from, 256), from)
+		if p.shape.fits(strings.TrimRight(s.text[from:end], ".")) {
+			s.shapeEnd = p.shape.body.skip(s.text, end)
+			s.add(start, start+len(strings.TrimRight(s.text[start:s.shapeEnd], ".")), p.cause)
+			return
 		}
 	}
 }
@@ -69,30 +116,36 @@ func (s *shape) fits(body string) bool {
 	if s.reason == jwtReason && !strings.Contains(body, ".") {
 		return false // any JSON in base64 starts like one
 	}
-	// Lower-case words, as in sk-fading-circle-spinner, are a name.
-	return len(body) >= s.min && (digits.some(body) || uppers.some(body) || alnum.all(body))
+	// Lower-case words, as in sk-fading-circle-spinner, are a name, and ghp_xxxx... is an example.
+	isMask := strings.Trim(body, "xX0_-") == ""
+	return len(body) >= s.min && !isMask && (digits.some(body) || uppers.some(body) || alnum.all(body))
 }
 
-var labelChars = charsOf(upperChars + digitChars + " ")
+const armourStart = "-----BEGIN"
 
-// privateKey takes a PEM or PGP block, however its lines are numbered or quoted, even if it is cut off.
-func (s *scanner) privateKey(begin int) {
+var (
+	privateKey  = sureSecret("private key")
+	armourChars = charsOf(upperChars + digitChars + " ")
+	dashes      = charsOf("-")
+)
+
+// armoured takes a private key in PEM or PGP, however its lines are numbered or quoted, even if it is cut off.
+// A certificate or a public key stays whole.
+func (s *scanner) armoured(wordEnd int) {
 	text := s.text
-	if begin < s.keyEnd || !strings.HasSuffix(text[:begin], "-----") {
+	body := armourChars.skip(text, wordEnd)
+	if wordEnd < s.keyEnd || !strings.HasPrefix(text[body:], "-----") {
 		return
 	}
-	body := labelChars.skip(text, begin)
-	if !strings.Contains(text[begin:body], "PRIVATE KEY") || !strings.HasPrefix(text[body:], "-----") {
-		return
-	}
+	label := text[wordEnd:body]
 	body += len("-----")
-	// The key goes on for as long as runs of base64 follow one another closely.
+	// The block goes on for as long as runs of base64 follow one another closely.
 	const shortestLine, longestGap = 16, 200
 	end := body
-	for i := body; i < len(text) && i-end < longestGap && !strings.HasPrefix(text[i:], "-----BEGIN"); {
+	for i := body; i < len(text) && i-end < longestGap && !strings.HasPrefix(text[i:], armourStart); {
 		if strings.HasPrefix(text[i:], "-----END") {
 			if end > body || digits.some(text[body:i]) {
-				end = charsOf("-").skip(text, labelChars.skip(text, i+len("-----")))
+				end = dashes.skip(text, armourChars.skip(text, i+len("-----")))
 			}
 			break
 		}
@@ -102,37 +155,12 @@ func (s *scanner) privateKey(begin int) {
 		}
 		i = max(next, i+1)
 	}
-	if end > body {
-		s.add(Secret, privateKeyReason, begin-len("-----"), end)
-		s.keyEnd = end
-	}
-}
-
-var (
-	credentialChars = charsOf(alnumChars + "-._~+/=|:")
-	authorityChars  = visibleExcept("/\"'`<>\\")
-)
-
-func (s *scanner) bearer(wordEnd int) {
-	start := blanks.skip(s.text, wordEnd)
-	if start == wordEnd {
-		return
-	}
-	if token := strings.TrimRight(s.text[start:credentialChars.skip(s.text, start)], ".:"); looksRandom(token) {
-		s.add(Secret, authorizationReason, start, start+len(token))
-	}
-}
-
-// urlPassword reads user:password@host from start. A password may hold @ itself.
-func (s *scanner) urlPassword(start int) {
-	authority := s.text[start:authorityChars.skip(s.text, start)]
-	colon, at := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@')
-	if at <= colon {
-		return
-	}
-	// With no colon, a token may stand in the place of the user.
-	if password := authority[colon+1 : at]; colon >= 0 && !isStandIn(password) || len(password) >= 20 && looksRandom(password) {
-		s.add(Secret, "password in a URL", start+colon+1, start+at)
-		s.userEnd = start + at
+	s.keyEnd = end
+	switch {
+	case end == body:
+	case strings.Contains(label, "PRIVATE KEY"):
+		s.add(wordEnd-len(armourStart), end, privateKey)
+	case containsAny(label, "CERTIFICATE", "PUBLIC KEY", "SIGNATURE") && text[end-1] == '-':
+		s.randomEnd = end
 	}
 }

@@ -50,7 +50,8 @@ func unescape(source string, asShown bool) unescaped {
 		out.WriteString(source[done:i])
 		edits = append(edits, edit{out.Len(), out.Len() + len(meaning), i, end})
 		out.WriteString(meaning)
-		done, i = end, end-1
+		done = end
+		i = end - 1
 	}
 	if edits == nil {
 		return unescaped{text: source}
@@ -64,7 +65,8 @@ func nextEscape(text string, i int) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	for ; i+8 <= len(text); i += 8 {
 		word := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
-		a, b := word^(ones*'\\'), word^(ones*escape)
+		a := word ^ (ones * '\\')
+		b := word ^ (ones * escape)
 		if ((a-ones)&^a|(b-ones)&^b)&highs != 0 {
 			break
 		}
@@ -87,6 +89,30 @@ func (u unescaped) source(start, end int) (from, to int) {
 	return from, to
 }
 
+// inSource moves matches in the text to their places in the source.
+func (u unescaped) inSource(matches []match) []match {
+	if len(u.edits) > 0 {
+		for i, m := range matches {
+			from, to := u.source(int(m.start), int(m.end))
+			matches[i] = matchAt(from, to, m.cause)
+		}
+	}
+	return matches
+}
+
+// readingsOf returns a text as a reader would see it and, where that differs, as it is written and as it is shown.
+func readingsOf(text string) []unescaped {
+	plain := unescape(text, false)
+	readings := []unescaped{plain}
+	if len(plain.edits) > 0 {
+		readings = append(readings, unescaped{text: text})
+	}
+	if plain.hidesMore {
+		readings = append(readings, unescape(text, true))
+	}
+	return readings
+}
+
 var backslashes = charsOf(`\`)
 
 func decodeEscape(source string, i int) (meaning string, end int) {
@@ -99,7 +125,8 @@ func decodeEscape(source string, i int) (meaning string, end int) {
 		return `\`, i
 	}
 	for _, spelling := range [...]string{"u001b", "u001B", "x1b", "x1B", "033", "e"} {
-		if after := i + len(spelling); strings.HasPrefix(rest, spelling) && controlSequenceEnd(source, after) > after {
+		after := i + len(spelling)
+		if strings.HasPrefix(rest, spelling) && controlSequenceEnd(source, after) > after {
 			return "", controlSequenceEnd(source, after)
 		}
 	}
@@ -130,7 +157,8 @@ func codeUnit(text string) (rune, bool) {
 
 var parameterChars = charsOf(digitChars + ";:?")
 
-// controlSequenceEnd skips what follows an escape character in a code such as [1;31m or (B. It returns i if there is none.
+// controlSequenceEnd skips what follows an escape character in a code such as [1;31m or (B.
+// It returns i if there is none.
 func controlSequenceEnd(text string, i int) int {
 	if strings.HasPrefix(text[i:], "(B") {
 		return i + 2

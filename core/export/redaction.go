@@ -1,0 +1,32 @@
+package export
+
+import "banyan/core/transcript"
+
+// learnNames shows the redactor every text of the session that is not in a step's body.
+func (r *Reading) learnNames() {
+	s := r.Session
+	r.redactor.Learn(s.Project)
+	r.redactor.Learn(s.Title)
+	var thread *transcript.Thread
+	for _, a := range s.Agents {
+		r.redactor.LearnID(a.ID)
+		r.redactor.LearnID(a.CallID)
+		for _, text := range []string{a.Description, a.Name, a.Type, a.Group, a.Phase} {
+			r.redactor.Learn(text)
+		}
+		for i := range a.Steps {
+			step := &a.Steps[i]
+			r.redactor.Learn(step.Name)
+			if step.Thread != thread {
+				thread = step.Thread
+				r.redactor.Learn(thread.Project)
+			}
+		}
+	}
+}
+
+// redact replaces in the content of a step of the original session.
+func (s *Selection) redact(step *transcript.Step, body *transcript.Body) {
+	s.redactor.Body(body, s.reading.origins[step])
+	body.Overflow = ""
+}

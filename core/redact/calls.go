@@ -1,0 +1,90 @@
+package redact
+
+import "strings"
+
+// secondArgument reads define("DB_PASSWORD", "...") and getenv("API_KEY", "...").
+func (s *scanner) secondArgument(n *name, nameStart, from int) {
+	text := s.text[:s.lineEnd]
+	open := blanks.skipBack(text, nameStart-1, 4) - 1
+	isCall := byteAt(text, open) == '(' && identifierChars.at(text, blanks.skipBack(text, open, 1)-1)
+	from = blanks.skip(text, from)
+	if strings.HasPrefix(n.text, "--") && quotes.at(text, from) && byteAt(text, from+1) != '-' && !isCall {
+		s.quoted(n, from) // ["redis-server", "--requirepass", "..."]
+	}
+	if !isCall || strings.HasPrefix(n.text, "--") {
+		return
+	}
+	for _, keyword := range []string{"default=", "default: ", "default = ", "fallback="} {
+		if strings.HasPrefix(text[from:], keyword) {
+			from += len(keyword)
+		}
+	}
+	if quote := openingQuote(text, from); quote >= 0 {
+		s.quoted(n, quote)
+	}
+}
+
+// setter reads setPassword("...") and .password("...").
+func (s *scanner) setter(n *name, from int) {
+	isSetter := n.words[0] == "set" || n.words[0] == "with" || n.level == certain && len(n.words) <= 2
+	if quote := openingQuote(s.text[:s.lineEnd], from); isSetter && quote >= 0 && n.level >= likely {
+		s.quoted(n, quote)
+	}
+}
+
+var fallbackSigns = []string{
+	"||", "??", "?:", " or ", "unwrap_or(", "unwrap_or_else(|_|", "orElse(", "getOrElse(", "default(", "default=", ") {",
+	"default ",
+}
+
+// fallback finds the literal in an expression that gives a name its value: the default after getenv or ||,
+// or the only argument of a conversion such as []byte("...").
+func (s *scanner) fallback(n *name, from int) {
+	text := upTo(s.text[:s.lineEnd], from, 200)
+	if n.level < keyed || from > len(text) {
+		return
+	}
+	for i := from; i < len(text) && text[i] != ';'; i++ {
+		if !quotes[text[i]] {
+			continue
+		}
+		before := strings.TrimRight(text[from:i], " ")
+		callee := strings.ToLower(before[:max(0, strings.LastIndexByte(before, '('))])
+		isDefault := hasAnySuffix(before+" ", fallbackSigns...) || hasAnySuffix(before, fallbackSigns...) ||
+			strings.HasSuffix(before, ",") && containsAny(callee, "env", "getproperty", "config", "cmp.or")
+		isConverted := strings.HasSuffix(before, "(") &&
+			hasAnySuffix(callee, "byte", "bytes", "string", "str", "::from", "buffer.from", "some", "encode", "securestring")
+		if isConverted && !containsAny(callee, "get", "env") || isDefault {
+			s.quoted(n, i)
+			return
+		}
+		i = closingQuoteAsWritten(text, i)
+	}
+}
+
+// shellDefault reads ${DB_PASSWORD:-...}, and ${db.password:...} as Spring has it.
+func (s *scanner) shellDefault(n *name, nameEnd int) {
+	text := upTo(s.text[:s.lineEnd], nameEnd, 256)
+	if byteAt(text, nameEnd) != ':' && byteAt(text, nameEnd) != '=' {
+		return
+	}
+	start := nameEnd + 1
+	if c := byteAt(text, start); c == '?' || c == '+' {
+		return
+	} else if c == '-' || c == '=' {
+		start++
+	}
+	value, _, closed := strings.Cut(text[start:], "}")
+	bare := strings.Trim(value, `"'`)
+	if closed && !strings.Contains(bare, ":") {
+		start += strings.Index(value, bare)
+		s.accept(n, start, start+len(bare), script)
+	}
+}
+
+// shellDefaultIn reads the default in a value, whatever the name of its variable: PASSWORD=${1:-...}.
+func (s *scanner) shellDefaultIn(n *name, start, end int) {
+	if strings.HasPrefix(s.text[start:end], "${") {
+		s.shellDefault(n, memberChars.skip(s.text[:end], start+len("${")))
+	}
+}

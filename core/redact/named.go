@@ -1,0 +1,227 @@
+package redact
+
+import "strings"
+
+var (
+	closers   = charsOf("\"'`]*")
+	operators = []string{":=", "=>", "===", "!==", "==", "!=", "?=", "+=", "||=", "??=", "<-", "=", ":"}
+	typeChars = charsOf(alnumChars + "_.[]<>&|?' ")
+)
+
+// named finds the value that is given to the telling name at text[start:end], in whichever syntax that is done.
+func (s *scanner) named(start, end int) {
+	text := s.text[:s.lineEnd]
+	start, end = s.wholeName(start, end)
+	n := s.nameOf(text[start:end])
+	if n.level == untelling {
+		return
+	}
+	before := byteAt(text, start-1)
+	if before == '<' {
+		s.element(n, end)
+		return
+	}
+	if before == '{' && byteAt(text, start-2) == '$' {
+		s.shellDefault(n, end)
+		return
+	}
+	after := closers.skip(upTo(text, end, 3), end)
+	next := blanks.skip(text, after)
+	for _, operator := range operators {
+		if strings.HasPrefix(text[next:], operator) && !hasAnyPrefix(text[next:], "::", "://", ":-") {
+			s.assignment(n, start, next, operator)
+			return
+		}
+	}
+	s.noteLabel(n, start, end)
+	switch c := byteAt(text, next); {
+	case c == ',' && quotes[before]:
+		s.secondArgument(n, start, next+1)
+	case c == '(' && next == end:
+		s.setter(n, next+1)
+	case c == '>' && quotes[before]:
+		s.elementText(n, next+1)
+	case c == ')' || c == '|' && byteAt(text, next+1) == '|' || c == '?' || strings.HasPrefix(text[next:], "or "):
+		s.fallback(n, next)
+	case next > after && after == end:
+		s.afterBlank(n, start, next)
+	case next > after:
+		s.sentence(n, next)
+	}
+}
+
+// wholeName takes in the other parts of db.password.prod. In code a dot selects a member, so only the last counts.
+func (s *scanner) wholeName(start, end int) (from, to int) {
+	to = end
+	if byteAt(s.text, end) == '.' && letters.at(s.text, end+1) {
+		to = dotted.skip(upTo(s.text, start, longestName), end)
+	}
+	rest := s.text[end:to]
+	if s.origin.syntax == source && rest != ".value" || fileEndings[extensionOf(rest)] {
+		to = end
+	}
+	// api.key is more than key.
+	if byteAt(s.text, start-1) == '.' && s.origin.syntax != source && to-start < longestName/2 {
+		return max(s.content, dotted.skipBack(s.text, start, longestName/2)), to
+	}
+	return start, to
+}
+
+// assignment reads the value after the operator at sign.
+func (s *scanner) assignment(n *name, nameStart, sign int, operator string) {
+	text := s.text[:s.lineEnd]
+	afterSign := sign + len(operator)
+	start := blanks.skip(text, afterSign)
+	if strings.HasPrefix(text[start:], "** ") { // **Password:** in Markdown
+		start += len("** ")
+	}
+	if operator == ":" { // password: str = "..."
+		typeEnd := typeChars.skip(upTo(text, start, 40), start)
+		if strings.HasPrefix(text[typeEnd:], "= ") && typeEnd > start {
+			start = typeEnd + len("= ")
+			operator = "="
+		}
+	}
+	isTight := operator == "=" && !blanks.at(text, sign-1)
+	switch {
+	case isTight && start > afterSign && s.origin.syntax != config && s.origin.syntax != source:
+		return // NAME= is empty
+	case strings.TrimRight(text[start:min(start+4, len(text))], "\\(\r ") == "" && len(text)-start < 4:
+		s.valueBelow(n, nameStart)
+	case n.last() == "authorization":
+		s.credentials(start)
+	case n.last() == "cookie" && operator == ":" && !strings.Contains(n.text, "_"):
+		s.cookies(start)
+	case s.quoteOpens(start, nameStart):
+		s.quoted(n, openingQuote(text, start))
+	case text[start] == '[' && quotes.at(text, blanks.skip(text, start+1)):
+		s.list(n, start+1)
+	case len(operator) == 1 || operator == "?=" || operator == ":=":
+		s.unquoted(n, site{nameStart, start, operator == ":", isTight})
+	default:
+		s.fallback(n, start)
+	}
+}
+
+// quoteOpens tells password="x" from the end of the string "password=".
+func (s *scanner) quoteOpens(start, nameStart int) bool {
+	open := openingQuote(s.text, start)
+	if open < 0 {
+		return false
+	}
+	quote, _ := s.enclosingQuote(nameStart)
+	isQuotedName := quotes.at(s.text, nameStart-1) && strings.IndexByte(s.text[nameStart:start], s.text[nameStart-1]) >= 0
+	next := byteAt(s.text, open+1)
+	return quote != s.text[open] || isQuotedName || visible[next] && strings.IndexByte(",;)+]}.", next) < 0
+}
+
+// openingQuote returns the index of the quote of a string that starts at i, also as b"..." or @"...", or -1.
+func openingQuote(text string, i int) int {
+	if strings.IndexByte("brufN@$", byteAt(text, i)) >= 0 {
+		i++
+	}
+	if !quotes.at(text, i) {
+		return -1
+	}
+	if strings.HasPrefix(text[i:], `"""`) {
+		return i + 2
+	}
+	return i
+}
+
+// closingQuote finds the end of a string on its line, or is -1.
+// Escapes are gone by now, so a quote inside a word does not count.
+func closingQuote(line string, open int) int {
+	at := open
+	for range 4 {
+		length := strings.IndexByte(line[at+1:], line[open])
+		if length < 0 {
+			break
+		}
+		at += 1 + length
+		if !alnum.at(line, at+1) {
+			return at
+		}
+		if line[at-1] == '=' || line[at-1] == ':' {
+			break // the next assignment: the first quote closed a string, and opened none
+		}
+	}
+	return -1
+}
+
+// quoted judges the string that opens at open, and returns the index after it.
+func (s *scanner) quoted(n *name, open int) int {
+	end := closingQuote(s.text[:s.lineEnd], open)
+	if end < 0 {
+		// A title or a preview may be cut off inside the value.
+		end = visible.skip(upTo(s.text, open, 512), open+1)
+		if n.level < certain || !looksLikePassword(s.text[open+1:end]) {
+			return end
+		}
+	}
+	s.literal(n, open+1, end)
+	return min(end+1, s.lineEnd)
+}
+
+// literal judges a value whose ends are known.
+func (s *scanner) literal(n *name, start, end int) {
+	scheme, _, hasScheme := strings.Cut(upTo(s.text[:end], start, 12)[start:], " ")
+	if n.last() == "authorization" || hasScheme && authSchemes[strings.ToLower(scheme)] {
+		s.credentials(start)
+		return
+	}
+	if isSecret(n, s.text[start:end], s.origin.syntax) {
+		s.add(start, end, n.cause)
+		s.valueEnd = end
+	}
+}
+
+func (s *scanner) list(n *name, from int) {
+	text := s.text[:s.lineEnd]
+	if n.level < likely || n.last() == "secrets" {
+		return
+	}
+	for from = blanks.skip(text, from); quotes.at(text, from); {
+		from = s.quoted(n, from)
+		s.valueEnd = from
+		if byteAt(text, from) != ',' {
+			return
+		}
+		from = blanks.skip(text, from+1)
+	}
+}
+
+var collectionWords = setOf("passwords secrets keys tokens apikeys")
+
+// valueBelow reads the value of a name that ends its line.
+func (s *scanner) valueBelow(n *name, nameStart int) {
+	s.label = pendingLabel{n, s.lineEnd}
+	if s.lineEnd == len(s.text) || n.level < likely {
+		return
+	}
+	if collectionWords[n.last()] {
+		if s.origin.syntax == config && n.level == certain && s.block.layouts == 0 {
+			s.block = block{indent: s.indent(), layouts: settings, itemsStay: n.last() == "secrets"}
+		}
+		return
+	}
+	below := *s
+	below.line = s.lineEnd + 1
+	below.lineEnd = lineEnd(s.text, below.line)
+	below.content = below.afterLineNumber(below.line)
+	start := below.content + below.indent()
+	value := strings.TrimRight(s.text[start:below.lineEnd], " \r")
+	isDeeper := below.indent() > s.indent()
+	switch open := openingQuote(value, 0); {
+	case open >= 0 && closingQuote(value, open) >= len(value)-3:
+		below.quoted(n, start+open)
+	case value == "" || containsAny(value, ": ", "=", "(") || hasAnySuffix(value, ":", "{", ",", ";"):
+	case s.origin.syntax == config && isDeeper && !hasAnyPrefix(value, "- ", "#"):
+		below.literal(n, start, start+len(value))
+	case s.origin.isText() && n.level == certain && visible.all(value) && letters.at(value, 0) && !readsAsProse(value):
+		if !isExpression(value, 0) && (isDeeper || looksLikePassword(value) || !s.beginsLine(nameStart)) {
+			below.literal(n, start, start+len(value))
+		}
+	}
+	s.matches = below.matches
+}

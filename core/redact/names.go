@@ -1,0 +1,211 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+)
+
+// A level is what a name says about the value that is given to it.
+type level uint8
+
+const (
+	untelling level = iota
+	// vague names, such as key and sig, mostly hold other things: the value must look generated.
+	vague
+	// keyed names, such as MAPS_KEY, are likely in configuration and shell, and vague in source code.
+	keyed
+	// likely names, such as token and salt, make any literal a secret but a number or a well-known setting.
+	likely
+	// certain names, such as password and apiKey, make any literal a secret.
+	certain
+)
+
+const longestName = 80
+
+// A name is an identifier, an option or a setting.
+type name struct {
+	text  string
+	words []string
+	level level
+	cause *cause
+}
+
+func (n *name) last() string { return n.words[len(n.words)-1] }
+
+var levelOfWord = indexOf(map[level]string{
+	certain: `password passwords passwd passphrase passcode pswd psw passwort secret secrets apikey apikeys privkey psk
+		requirepass masterauth storepass keypass authorization`,
+	likely: `token pass pw pwd salt pepper pin pat cred creds credential credentials auth bearer otp totp mnemonic
+		jwt`,
+	vague: `key keys tokens sig signature cookie cookies session sessionid sid hmac seed code license dsn`,
+})
+
+var (
+	// Names such as PGPASSWORD and authtoken have no sign between their words.
+	gluedEndings = []string{"password", "passwd", "passphrase", "secret", "token", "apikey", "pass", "pwd", "key"}
+	gluedStarts  = []string{"password", "passwd", "secret"}
+	gluedBefore  = setOf(`db pg my sql mysql ssh smtp mail ftp ldap redis root admin user sudo vnc rpc proxy store new old
+		srcstore deststore destkey srckey github gh npm slack`)
+
+	keyQualifiers = setOf(`api access secret private priv signing sign encryption encrypt enc crypto master license licence
+		account app application auth deploy hmac jwt service subscription shared preshared admin webhook consumer aes
+		client write ingest integration unseal recovery`)
+	tokenQualifiers = setOf(`api access auth refresh bearer oauth session secret private personal bot deploy service admin
+		security webhook app github gitlab gh npm slack vault id`)
+	// These make a key or a token something else: a row's, a keyboard's or a language model's.
+	otherQualifiers = setOf(`primary foreign partition sort range hash cache public pub publishable idempotency unique row
+		object s3 storage routing group map index lookup translation i18n message query meta ctrl shift alt hot short
+		restore dedup lock project site design color colour css next page continuation cancellation cancel eos bos pad
+		unk sep cls mask start end stop first second single multi render proxy fastcgi uwsgi grpc by gpio led`)
+
+	// A name that has one of these after its telling word refers to a secret, counts it, or says how it is handled.
+	referringWords = setOf(`name names ref refs reference file files filename path paths dir directory folder url uri
+		endpoint route host port arn id ids type kind length len size count counts limit limits budget usage used min
+		max minimum maximum ttl lifetime age expiry expires expire expiration expired timeout interval duration seconds
+		minutes hours days ms rounds cost policy rule rules strength regex regexp pattern format prefix suffix label
+		labels placeholder hint help title text description desc error errors err message msg prompt field fields input
+		button btn link page form screen modal dialog view component class selector icon header param parameter column
+		attr attribute env var variable enabled enable disabled required mode method methods strategy scheme provider
+		backend driver engine store storage manager helper command cmd source location algorithm alg encoder encoding
+		hasher validator validators validation version status state at date time changed updated reset forgot mismatch
+		visible visibility authentication user username login email domain issuer audience scope scopes region namespace
+		alias stdin fd from index rate through template schema flow guard config options settings secure samesite
+		style`)
+	referringStarts = setOf(`existing max min num number total count has is use uses show hide enable disable require
+		requires allow skip no without need needs should can get fetch load read ask forgot invalid missing wrong
+		generate validate persist rotate mount automount pull`)
+)
+
+// wordsOf splits dbPassword2, DB_PASSWORD and db-password alike, into words in lower case.
+func wordsOf(text string) (words []string) {
+	for i := 0; i < len(text); {
+		if !letters[text[i]] {
+			i++
+			continue
+		}
+		end := uppers.skip(text, i)
+		if end-i > 1 && lowers.at(text, end) {
+			end-- // APIKey
+		} else {
+			end = lowers.skip(text, end)
+		}
+		words = append(words, strings.ToLower(text[i:end]))
+		i = end
+	}
+	return words
+}
+
+func (k *knowledge) nameOf(text string) *name {
+	if n, ok := k.names[text]; ok {
+		return n
+	}
+	text = strings.Clone(text)
+	n := &name{text: text, words: wordsOf(text), level: levelOf(text)}
+	n.cause = &cause{kind: Secret, reason: "value of " + text, sure: n.level == certain}
+	if len(k.names) < 1<<14 {
+		k.names[text] = n
+	}
+	return n
+}
+
+func levelOf(text string) level {
+	if text == "PWD" || text == "OLDPWD" || text == "PASS" {
+		return untelling // the shell's folders, and a test's verdict
+	}
+	words := wordsOf(text)
+	best := untelling
+	for i, word := range words {
+		before := ""
+		if i > 0 {
+			before = words[i-1]
+		}
+		found := levelOfWordAfter(before, word)
+		// In AUTH_SERVICE and pass_rate, a weak word only describes another.
+		if found < certain && i < len(words)-1 && !mayDescribe(word, words[i+1:]) {
+			found = min(found, vague)
+		}
+		if found == likely && len(words) > 1 && !lowers.some(text) && word != "auth" && word != "pin" {
+			found = certain // GITHUB_TOKEN_CI, DB_PASS
+		}
+		switch {
+		case found != untelling:
+			best = max(best, found)
+		case referringWords[word] && (word != "id" || before != "secret"):
+			best = untelling
+		case referringStarts[word] && (i == 0 || word == "pull" || word == "existing") && best == untelling:
+			return untelling
+		}
+	}
+	return best
+}
+
+var environmentWords = setOf(`prod production staging stage dev development test local live ci qa old new backup value
+	primary secondary base b hex data default admin root a v`)
+
+// mayDescribe reports whether a weak word still names a secret with others after it: TOKEN_CI, but not AUTH_SERVICE.
+func mayDescribe(word string, later []string) bool {
+	switch word {
+	case "token", "pw", "pwd", "salt", "pepper", "creds", "credentials":
+		return true
+	}
+	return !slices.ContainsFunc(later, func(word string) bool { return !environmentWords[word] })
+}
+
+func levelOfWordAfter(before, word string) level {
+	found := levelOfWord[word]
+	if found == untelling {
+		before, word = unglue(word)
+		found = levelOfWord[word]
+	}
+	isKey := word == "key" || word == "keys"
+	isToken := word == "token" || word == "tokens"
+	switch {
+	case isKey && keyQualifiers[before], isToken && tokenQualifiers[before]:
+		return certain
+	case found != untelling && found != certain && otherQualifiers[before]:
+		return untelling
+	case word == "key" && before != "":
+		return keyed
+	case word == "phrase" && (before == "pass" || before == "seed" || before == "recovery"):
+		return certain
+	case word == "code" && (before == "access" || before == "recovery" || before == "backup" || before == "unlock"):
+		return likely
+	}
+	return found
+}
+
+// unglue finds the telling word in pgpassword, but not in compass or monkey.
+func unglue(word string) (before, telling string) {
+	for _, ending := range gluedEndings {
+		before, ok := strings.CutSuffix(word, ending)
+		if ok && (len(ending) > len("pass") || gluedBefore[before] || keyQualifiers[before]) && before != "jsonweb" {
+			return before, ending
+		}
+	}
+	for _, start := range gluedStarts {
+		if rest, ok := strings.CutPrefix(word, start); ok && environmentWords[rest] {
+			return "", start
+		}
+	}
+	return "", word
+}
+
+// mentionsSecret reports whether a text has a word such as password or token in it.
+func mentionsSecret(text string) bool {
+	return slices.ContainsFunc(wordsOf(text), func(word string) bool {
+		return levelOfWordAfter("", word) >= likely || word == "key"
+	})
+}
+
+// isIDName reports whether a name says that its value identifies something: requestId, commit_sha.
+func isIDName(text string) bool {
+	words := wordsOf(text)
+	return len(words) > 0 && idWords[words[len(words)-1]]
+}
+
+var (
+	idWords = setOf("id ids uuid guid oid sha hash digest etag checksum commit cursor")
+	// The value of one of labelWords is the name for the value of one of valueWords that follows it.
+	labelWords = setOf("name key parameterkey optionname variable id")
+	valueWords = setOf("value default parametervalue defaultvalue string val")
+)

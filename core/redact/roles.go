@@ -1,0 +1,125 @@
+package redact
+
+import "strings"
+
+var (
+	randomText = likelySecret("looks random")
+	linkKey    = sureSecret("key of a shared link")
+
+	runChars = charsOf(alnumChars + "+/_-")
+	padding  = charsOf("=")
+)
+
+// randomWord replaces a word that has a random part, unless that has a harmless role.
+func (s *scanner) randomWord(start, end int) {
+	if start >= s.randomEnd {
+		s.random(start, end, randomPart(s.text[start:end]))
+	}
+}
+
+// base64Run does the same for words that + and / join, if they are one value and not a path.
+func (s *scanner) base64Run(start int) {
+	s.runEnd = runChars.skip(s.text, start)
+	end := s.runEnd
+	run := s.text[start:end]
+	if len(run) < 20 || s.rules != allRules || start < s.randomEnd || !uppers.some(run) || !lowers.some(run) {
+		return
+	}
+	// A prefix, as in sha512-... or glc_..., is all that base64 shares with a name.
+	body := run[strings.LastIndexAny(run, "_-")+1:]
+	if len(body) < 20 || len(run)-len(body) > 24 || randomness(body) < 8 || isSequence(body) {
+		return
+	}
+	folder, _, isPath := strings.Cut(run, "/")
+	if isPath && len(folder) >= 3 && lowers.all(folder) && byteAt(s.text, end) != '=' && s.inPath(start) {
+		return // the random part of example.com/files/... is found as a word
+	}
+	if c := byteAt(s.text, start-1); c == '+' && start-1 > s.content || c == '/' && !s.inPath(start-1) {
+		start--
+	}
+	s.random(start, end, body)
+}
+
+func (s *scanner) inPath(i int) bool {
+	c := byteAt(s.text, i-1)
+	return c == '/' || c == '.' || alnum[c]
+}
+
+func (s *scanner) random(start, end int, part string) {
+	if after := padding.skip(upTo(s.text, end, 2), end); !alnum.at(s.text, after) && !quotes.at(s.text, after+1) {
+		end = after
+	}
+	s.randomEnd = end
+	word := s.text[start:end]
+	before := s.text[max(s.line, start-80):start]
+	switch {
+	case hasAnySuffix(before, "#k=", "&k="):
+		s.add(start, end, linkKey)
+	case s.hasHarmlessRole(before, word, part, upTo(s.text[:s.lineEnd], end, 80)[min(end, s.lineEnd):]):
+		s.noteHarmless(word)
+	default:
+		s.add(start, end, randomText)
+	}
+}
+
+var (
+	// The prefixes of the ids that models' and payment APIs give to calls, messages and objects.
+	idPrefixes = setOf(`toolu srvtoolu mcptoolu tooluse msg req call resp chatcmpl ses prt rs fc ctc item run thread asst
+		file batch cus pi ch evt sub price prod acct org user`)
+	digestPrefixes = []string{"sha1-", "sha256-", "sha384-", "sha512-", "iVBORw0KGgo", "AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj"}
+	digestLeads    = []string{
+		"h1:", "SHA256:", "sha256:", "sha512:", "sha1:", "md5:", ";base64,", "/nix/store/", "/var/folders/", "/objects/",
+	}
+	digestWords = setOf(`commit commits committed sha sha1 shasum hash hashes digest digests checksum checksums sum integrity
+		md etag rev revision ref refs tree blob parent merge merged head oid fingerprint thumbprint git checkout cherry
+		revert reverted rebase index image container layer trace traceparent span build uses resolved contenthash compare
+		gist nonce`)
+	digestLengths = map[int]bool{24: true, 32: true, 40: true, 56: true, 64: true, 96: true, 128: true}
+)
+
+func hasIDPrefix(word string) bool {
+	end := strings.IndexAny(word, "_-")
+	return end > 0 && idPrefixes[word[:end]] && len(word) < 72
+}
+
+// hasHarmlessRole judges a random word by what stands before and after it on its line.
+func (s *scanner) hasHarmlessRole(before, word, part, after string) bool {
+	if hasIDPrefix(word) || hasAnyPrefix(word, digestPrefixes...) || hasAnySuffix(before, digestLeads...) {
+		return true
+	}
+	if strings.HasPrefix(after, ".") && fileEndings[extensionOf(after[:dotted.skip(after, 0)])] {
+		return true // main.3f2a….js
+	}
+	if containsAny(before, "/var/folders/") && strings.HasPrefix(after, "/") {
+		return true
+	}
+	words := wordsOf(before + strings.TrimSuffix(word, part))
+	nearest := words[max(0, len(words)-3):]
+	for _, near := range nearest {
+		if levelOfWordAfter("", near) >= likely || near == "key" {
+			return false
+		}
+	}
+	if len(words) > 0 && idWords[words[len(words)-1]] && !strings.HasSuffix(before, "/") {
+		return true
+	}
+	return isHex(part) && s.isDigest(before, word, part, after, words)
+}
+
+func (s *scanner) isDigest(before, word, hex, after string, wordsBefore []string) bool {
+	if s.origin.hashes && !s.origin.isStore() || strings.HasSuffix(before, "@") || strings.HasSuffix(before, "/s/") {
+		return true
+	}
+	if !digestLengths[len(hex)] {
+		return false
+	}
+	for _, near := range wordsBefore[max(0, len(wordsBefore)-5):] {
+		if digestWords[near] {
+			return true
+		}
+	}
+	// sha256sum and git put a file, a ref or a subject after it. People write commits out in sentences.
+	isListed := strings.Trim(before, " *+-") == "" && hasAnyPrefix(after, "  ", " *", "\t", " refs/", " (")
+	isSubject := len(hex) == 40 && before == "" && strings.Count(after, " ") > 1
+	return word == hex && (isListed || isSubject || len(hex) == 40 && s.origin.syntax == prose && !mentionsSecret(before))
+}
