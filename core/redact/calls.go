@@ -2,9 +2,12 @@ package redact
 
 import "strings"
 
+var selectorChars = charsOf(alnumChars + "_-.#:")
+
 // secondArgument reads define("DB_PASSWORD", "...") and getenv("API_KEY", "...").
 func (s *scanner) secondArgument(n *name, nameStart, from int) {
 	text := s.text[:s.lineEnd]
+	nameStart = selectorChars.skipBack(text, nameStart, longestName) // "mail.password", "#password"
 	open := blanks.skipBack(text, nameStart-1, 4) - 1
 	isCall := byteAt(text, open) == '(' && identifierChars.at(text, blanks.skipBack(text, open, 1)-1)
 	from = blanks.skip(text, from)
@@ -32,6 +35,29 @@ func (s *scanner) setter(n *name, from int) {
 	}
 }
 
+// userAndPassword reads the second of two strings in auth=("ann", "...") and BasicAuth("ann", "...").
+func (s *scanner) userAndPassword(n *name, from int) {
+	text := upTo(s.text[:s.lineEnd], from, 120)
+	user, _, ok := strings.Cut(text[from:], ",")
+	if !ok || strings.ContainsAny(user, "()") || !credentialCalls[n.last()] {
+		return
+	}
+	if quote := openingQuote(text, blanks.skip(text, from+len(user)+1)); quote >= 0 {
+		s.quoted(n, quote)
+	}
+}
+
+// lastArgument reads getConnection(url, "ann", "...").
+func (s *scanner) lastArgument(from int) {
+	text := upTo(s.text[:s.lineEnd], from, 300)
+	arguments, _, closed := strings.Cut(text[from:], `")`)
+	if closed && strings.HasPrefix(arguments, "(") && strings.Count(arguments, ",") == 2 {
+		s.literal(&loginCall, from+strings.LastIndexByte(arguments, '"')+1, from+len(arguments))
+	}
+}
+
+var credentialCalls = setOf("auth credential credentials login")
+
 var fallbackSigns = []string{
 	"||", "??", "?:", " or ", "unwrap_or(", "unwrap_or_else(|_|", "orElse(", "getOrElse(", "default(", "default=", ") {",
 	"default ",
@@ -43,6 +69,9 @@ func (s *scanner) fallback(n *name, from int) {
 	text := upTo(s.text[:s.lineEnd], from, 200)
 	if n.level < keyed || from > len(text) {
 		return
+	}
+	if len(text) == s.lineEnd && hasAnySuffix(text, "||", "??") {
+		s.continued(n)
 	}
 	for i := from; i < len(text) && text[i] != ';'; i++ {
 		if !quotes[text[i]] {
@@ -57,6 +86,9 @@ func (s *scanner) fallback(n *name, from int) {
 		if isConverted && !containsAny(callee, "get", "env") || isDefault {
 			s.quoted(n, i)
 			return
+		}
+		if hasAnySuffix(before, " ?", " :") && strings.Contains(before+" ", " ? ") {
+			s.quoted(n, i) // each branch of a ? b : c
 		}
 		i = closingQuoteAsWritten(text, i)
 	}

@@ -93,7 +93,16 @@ func (k *knowledge) written(c *shell.Command, file Origin) (matches []match) {
 		return matches
 	}
 	for _, word := range operands {
-		matches = append(matches, k.findInWord(word, 0, file)...)
+		// Each \n becomes a line break, and what takes the place of a %s is a word of its own.
+		whole := word.Value
+		from := 0
+		for line := range strings.SplitSeq(whole, `\n`) {
+			word.Value = whole[:from+len(line)]
+			if !strings.HasSuffix(line, "%s") {
+				matches = append(matches, k.findInWord(word, from, file)...)
+			}
+			from += len(line) + len(`\n`)
+		}
 	}
 	return matches
 }

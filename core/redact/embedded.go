@@ -11,9 +11,6 @@ var listSigns = strings.NewReplacer(`",`, `" `, `',`, `' `, `["`, ` "`, `['`, ` 
 // embeddedCommand reads the command around the program or option at i, in any text: a script,
 // a history file, a health check's list of words, or a sentence.
 func (s *scanner) embeddedCommand(i, wordEnd int) {
-	if i < s.commandEnd {
-		return
-	}
 	const longest = 4096
 	start := max(s.content, s.commandEnd, i-longest)
 	end := s.continuedLineEnd(i+longest, beginsListItem(s.text, s.content, i))
@@ -79,7 +76,7 @@ func joinLines(text string) string {
 
 // mayRun spares most mentions of a program their parsing: its subcommand and an option or a pipe must be near.
 func (s *scanner) mayRun(start, end int) bool {
-	if start < s.commandEnd {
+	if start < s.commandEnd || start < s.content {
 		return false
 	}
 	program := s.text[start:end]

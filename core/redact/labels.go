@@ -15,6 +15,27 @@ func (s *scanner) noteLabel(n *name, start, end int) {
 	word := s.text[letters.skipBack(s.text, wordEnd, 16):wordEnd]
 	if wordEnd < start && labelWords[strings.ToLower(word)] && !letters.at(s.text, blanks.skip(s.text, end)) {
 		s.label = pendingLabel{n, end}
+		s.earlierValue(n, start)
+	}
+}
+
+// earlierValue reads <add value="..." key="Password"/> and {"value": "...", "name": "PASSWORD"}.
+func (s *scanner) earlierValue(n *name, nameStart int) {
+	from := max(s.content, s.valueEnd, nameStart-200)
+	from += strings.LastIndexAny(s.text[from:max(from, nameStart)], "<{") + 1
+	for _, attribute := range []string{` value="`, `"value": "`, `"value":"`} {
+		if at := strings.Index(s.text[from:max(from, nameStart)], attribute); at >= 0 {
+			s.quoted(n, from+at+len(attribute)-1)
+		}
+	}
+	// In YAML, the item's first line is "- value: ...".
+	above := s.text[max(0, s.line-200):max(0, s.line-1)]
+	above = above[strings.LastIndexByte(above, '\n')+1:]
+	_, value, ok := strings.Cut(above, "- value: ")
+	if ok && !strings.Contains(s.text[from:max(from, nameStart)], "- ") {
+		bare := strings.Trim(value, "\"' \r")
+		start := s.line - 1 - len(value) + strings.Index(value, bare)
+		s.literal(n, start, start+len(bare))
 	}
 }
 

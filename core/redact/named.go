@@ -17,11 +17,11 @@ func (s *scanner) named(start, end int) {
 		return
 	}
 	before := byteAt(text, start-1)
-	if before == '<' {
+	if before == '<' || before == ':' && byteAt(text, letters.skipBack(text, start-1, 16)-1) == '<' {
 		s.element(n, end)
 		return
 	}
-	if before == '{' && byteAt(text, start-2) == '$' {
+	if strings.HasSuffix(text[:dotted.skipBack(text, start, longestName)], "${") {
 		s.shellDefault(n, end)
 		return
 	}
@@ -34,18 +34,26 @@ func (s *scanner) named(start, end int) {
 		}
 	}
 	s.noteLabel(n, start, end)
+	s.valueBeforeName(n, start)
 	switch c := byteAt(text, next); {
-	case c == ',' && quotes[before]:
+	case c == ',' && after > end:
 		s.secondArgument(n, start, next+1)
+	case strings.HasPrefix(text[end:], "'s "):
+		s.sentence(n, end)
+	case strings.HasPrefix(text[next:], "{ get; set; } ="):
+		s.assignment(n, start, next+len("{ get; set; } "), "=")
 	case c == '(' && next == end:
 		s.setter(n, next+1)
+		s.userAndPassword(n, next+1)
+	case next == end+1 && hasAnyPrefix(text[next:], `string = "`, `[]byte = `): // Go's types follow the name
+		s.assignment(n, start, next+len("string "), "=")
 	case c == '>' && quotes[before]:
 		s.elementText(n, next+1)
 	case c == ')' || c == '|' && byteAt(text, next+1) == '|' || c == '?' || strings.HasPrefix(text[next:], "or "):
 		s.fallback(n, next)
 	case next > after && after == end:
 		s.afterBlank(n, start, next)
-	case next > after:
+	case next > after && s.label.at != end:
 		s.sentence(n, next)
 	}
 }
@@ -64,6 +72,15 @@ func (s *scanner) wholeName(start, end int) (from, to int) {
 	if byteAt(s.text, start-1) == '.' && s.origin.syntax != source && to-start < longestName/2 {
 		return max(s.content, dotted.skipBack(s.text, start, longestName/2)), to
 	}
+	// So is "API key", in a sentence or a caption.
+	if byteAt(s.text, start-1) == ' ' && s.origin.syntax != source && s.origin.syntax != script {
+		from = letters.skipBack(s.text, start-1, 16)
+		word := strings.ToLower(s.text[start:to])
+		qualifier := strings.ToLower(s.text[from : start-1])
+		if word == "key" && keyQualifiers[qualifier] || word == "token" && tokenQualifiers[qualifier] {
+			return from, to
+		}
+	}
 	return start, to
 }
 
@@ -79,12 +96,13 @@ func (s *scanner) assignment(n *name, nameStart, sign int, operator string) {
 		typeEnd := typeChars.skip(upTo(text, start, 40), start)
 		if strings.HasPrefix(text[typeEnd:], "= ") && typeEnd > start {
 			start = typeEnd + len("= ")
-			operator = "="
+			operator = ":="
 		}
 	}
 	isTight := operator == "=" && !blanks.at(text, sign-1)
 	switch {
-	case isTight && start > afterSign && s.origin.syntax != config && s.origin.syntax != source:
+	case isTight && start > afterSign && s.origin.syntax != config && s.origin.syntax != source,
+		isTight && strings.TrimSpace(upTo(text, start, 2)[start:]) == "":
 		return // NAME= is empty
 	case strings.TrimRight(text[start:min(start+4, len(text))], "\\(\r ") == "" && len(text)-start < 4:
 		s.valueBelow(n, nameStart)
@@ -92,10 +110,16 @@ func (s *scanner) assignment(n *name, nameStart, sign int, operator string) {
 		s.credentials(start)
 	case n.last() == "cookie" && operator == ":" && !strings.Contains(n.text, "_"):
 		s.cookies(start)
+	case hasAnyPrefix(text[start:], `"""`, "'''") && len(strings.TrimSpace(upTo(text, start, 8)[start:])) == 3:
+		s.longString(n, text[start:start+3])
+	case text[start] == '[' && start+1 == len(text) && n.last() != "secrets":
+		s.continued(n)
 	case s.quoteOpens(start, nameStart):
 		s.quoted(n, openingQuote(text, start))
 	case text[start] == '[' && quotes.at(text, blanks.skip(text, start+1)):
 		s.list(n, start+1)
+	case text[start] == '(' && n.last() == "auth":
+		s.userAndPassword(n, start+1)
 	case len(operator) == 1 || operator == "?=" || operator == ":=":
 		s.unquoted(n, site{nameStart, start, operator == ":", isTight})
 	default:
@@ -191,6 +215,38 @@ func (s *scanner) list(n *name, from int) {
 	}
 }
 
+// nextLine returns a scanner at the next line, to read ahead with. The caller takes its matches back.
+func (s *scanner) nextLine() *scanner {
+	below := *s
+	below.line = min(s.lineEnd+1, len(s.text))
+	below.lineEnd = lineEnd(s.text, below.line)
+	below.content = below.afterLineNumber(below.line)
+	return &below
+}
+
+// continued takes the strings that begin the next lines, after one that ends in [ or ||.
+func (s *scanner) continued(n *name) {
+	below := s.nextLine()
+	for range 64 {
+		start := below.content + below.indent()
+		if n.level < likely || !quotes.at(s.text[:below.lineEnd], start) {
+			break
+		}
+		if byteAt(s.text, below.quoted(n, start)) != ',' {
+			break
+		}
+		below = below.nextLine()
+	}
+	s.matches = below.matches
+}
+
+// longString takes the lines up to three closing quotes.
+func (s *scanner) longString(n *name, closing string) {
+	start := min(s.lineEnd+1, len(s.text))
+	value, _, _ := strings.Cut(s.text[start:], closing)
+	s.literal(n, start, start+len(strings.TrimRight(value, " \t\r\n")))
+}
+
 var collectionWords = setOf("passwords secrets keys tokens apikeys")
 
 // valueBelow reads the value of a name that ends its line.
@@ -205,16 +261,15 @@ func (s *scanner) valueBelow(n *name, nameStart int) {
 		}
 		return
 	}
-	below := *s
-	below.line = s.lineEnd + 1
-	below.lineEnd = lineEnd(s.text, below.line)
-	below.content = below.afterLineNumber(below.line)
+	below := s.nextLine()
 	start := below.content + below.indent()
 	value := strings.TrimRight(s.text[start:below.lineEnd], " \r")
 	isDeeper := below.indent() > s.indent()
 	switch open := openingQuote(value, 0); {
 	case open >= 0 && closingQuote(value, open) >= len(value)-3:
 		below.quoted(n, start+open)
+	case s.origin.syntax == source && isDeeper && byteAt(s.text, s.lineEnd-1) != ':':
+		below.fallback(n, start)
 	case value == "" || containsAny(value, ": ", "=", "(") || hasAnySuffix(value, ":", "{", ",", ";"):
 	case s.origin.syntax == config && isDeeper && !hasAnyPrefix(value, "- ", "#"):
 		below.literal(n, start, start+len(value))

@@ -35,16 +35,16 @@ func (n *name) last() string { return n.words[len(n.words)-1] }
 var levelOfWord = indexOf(map[level]string{
 	certain: `password passwords passwd passphrase passcode pswd psw passwort secret secrets apikey apikeys privkey psk
 		requirepass masterauth storepass keypass authorization`,
-	likely: `token pass pw pwd salt pepper pin pat cred creds credential credentials auth bearer otp totp mnemonic
+	likely: `token pass pw pwd salt pepper pin pat cred creds credential credentials auth bearer totp mnemonic
 		jwt`,
-	vague: `key keys tokens sig signature cookie cookies session sessionid sid hmac seed code license dsn`,
+	vague: `key keys tokens sig signature cookie cookies session sessionid sid hmac seed code license dsn otp`,
 })
 
 var (
 	// Names such as PGPASSWORD and authtoken have no sign between their words.
-	gluedEndings = []string{"password", "passwd", "passphrase", "secret", "token", "apikey", "pass", "pwd", "key"}
+	gluedEndings = []string{"password", "passwd", "passphrase", "secret", "token", "apikey", "pass", "pwd", "pw", "key"}
 	gluedStarts  = []string{"password", "passwd", "secret"}
-	gluedBefore  = setOf(`db pg my sql mysql ssh smtp mail ftp ldap redis root admin user sudo vnc rpc proxy store new old
+	gluedBefore  = setOf(`db pg my sql mysql ssh smtp mail ftp ldap redis root admin user bind sudo vnc rpc proxy store new old
 		srcstore deststore destkey srckey github gh npm slack`)
 
 	keyQualifiers = setOf(`api access secret private priv signing sign encryption encrypt enc crypto master license licence
@@ -56,7 +56,9 @@ var (
 	otherQualifiers = setOf(`primary foreign partition sort range hash cache public pub publishable idempotency unique row
 		object s3 storage routing group map index lookup translation i18n message query meta ctrl shift alt hot short
 		restore dedup lock project site design color colour css next page continuation cancellation cancel eos bos pad
-		unk sep cls mask start end stop first second single multi render proxy fastcgi uwsgi grpc by gpio led`)
+		unk sep cls mask start end stop first second single multi render proxy fastcgi uwsgi grpc by gpio led
+		parameter tag theme state context config setting settings prop property field column item node entry event
+		locale label title name id filter tab section active selected current local`)
 
 	// A name that has one of these after its telling word refers to a secret, counts it, or says how it is handled.
 	referringWords = setOf(`name names ref refs reference file files filename path paths dir directory folder url uri
@@ -113,6 +115,9 @@ func levelOf(text string) level {
 		return untelling // the shell's folders, and a test's verdict
 	}
 	words := wordsOf(text)
+	if len(words) >= 5 && slices.ContainsFunc(words, func(word string) bool { return testWords[word] }) {
+		return untelling
+	}
 	best := untelling
 	for i, word := range words {
 		before := ""
@@ -121,16 +126,20 @@ func levelOf(text string) level {
 		}
 		found := levelOfWordAfter(before, word)
 		// In AUTH_SERVICE and pass_rate, a weak word only describes another.
-		if found < certain && i < len(words)-1 && !mayDescribe(word, words[i+1:]) {
-			found = min(found, vague)
+		if found < certain && i < len(words)-1 {
+			found = min(found, levelBefore(word, i > 0, words[i+1:]))
 		}
 		if found == likely && len(words) > 1 && !lowers.some(text) && word != "auth" && word != "pin" {
 			found = certain // GITHUB_TOKEN_CI, DB_PASS
 		}
 		switch {
+		case word == "key" && (before == "token" || before == "password"):
+			best = vague // under which it is kept
 		case found != untelling:
 			best = max(best, found)
-		case referringWords[word] && (word != "id" || before != "secret"):
+		case word == "id" && before == "secret":
+			best = vague // Vault's is a secret, and AWS's is a name
+		case referringWords[word]:
 			best = untelling
 		case referringStarts[word] && (i == 0 || word == "pull" || word == "existing") && best == untelling:
 			return untelling
@@ -139,16 +148,26 @@ func levelOf(text string) level {
 	return best
 }
 
+// A long name with one of these is a sentence, as a test's is: login_fails_for_wrong_password.
+var testWords = setOf("returns should when rejects accepts fails shows with without is")
+
 var environmentWords = setOf(`prod production staging stage dev development test local live ci qa old new backup value
 	primary secondary base b hex data default admin root a v`)
 
-// mayDescribe reports whether a weak word still names a secret with others after it: TOKEN_CI, but not AUTH_SERVICE.
-func mayDescribe(word string, later []string) bool {
+// levelBefore is the most that a weak word tells with others after it: TOKEN_CI tells, and AUTH_SERVICE hardly does.
+func levelBefore(word string, isQualified bool, later []string) level {
 	switch word {
-	case "token", "pw", "pwd", "salt", "pepper", "creds", "credentials":
-		return true
+	case "token", "pw", "pwd", "salt", "pepper", "cred", "creds", "credential", "credentials":
+		return likely
+	case "pass", "pat", "key":
+		if isQualified {
+			return likely // smtp_pass_fallback, but not pass_through
+		}
 	}
-	return !slices.ContainsFunc(later, func(word string) bool { return !environmentWords[word] })
+	if slices.ContainsFunc(later, func(word string) bool { return !environmentWords[word] }) {
+		return vague
+	}
+	return likely
 }
 
 func levelOfWordAfter(before, word string) level {
@@ -160,6 +179,8 @@ func levelOfWordAfter(before, word string) level {
 	isKey := word == "key" || word == "keys"
 	isToken := word == "token" || word == "tokens"
 	switch {
+	case (word == "pass" || word == "pw" || word == "pwd") && (gluedBefore[before] || before == "auth"):
+		return certain
 	case isKey && keyQualifiers[before], isToken && tokenQualifiers[before]:
 		return certain
 	case found != untelling && found != certain && otherQualifiers[before]:
@@ -207,5 +228,5 @@ var (
 	idWords = setOf("id ids uuid guid oid sha hash digest etag checksum commit cursor")
 	// The value of one of labelWords is the name for the value of one of valueWords that follows it.
 	labelWords = setOf("name key parameterkey optionname variable id")
-	valueWords = setOf("value default parametervalue defaultvalue string val")
+	valueWords = setOf("value default parametervalue defaultvalue string val content")
 )

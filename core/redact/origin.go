@@ -37,6 +37,7 @@ const (
 	bareValue                    // a value on a line of its own
 	netrc                        // machine HOST login NAME password VALUE
 	pgpass                       // HOST:PORT:DATABASE:USER:VALUE
+	services                     // YAML in which only the values below environment: are a store
 	logins                       // the line is a login name, as from whoami
 )
 

@@ -29,6 +29,7 @@ var storePrinters = phrasesOf(map[layout]string{
 		security find-generic-password -w, security find-internet-password -w, secret-tool lookup, keyring get,
 		vault print token, kubectl create token, oc whoami -t, openssl rand, pwgen, wg genkey, rails secret,
 		doppler secrets get --plain, terraform output -raw`,
+	services: `docker compose config, docker-compose config, podman compose config`,
 	logins: `whoami, logname, id -un`,
 })
 

@@ -3,7 +3,8 @@ package redact
 import "strings"
 
 // settingVerbs come before a name and a value that only a blank separates.
-var settingVerbs = setOf("ENV ARG set setx setenv SET define -x -gx -Ux --global --add config")
+var settingVerbs = setOf(`ENV ARG set setx setenv SetEnv SET define -x -gx -Ux --global --add config proxy_set_header
+	fastcgi_param`)
 
 // afterBlank reads a value that only blanks separate from its name.
 func (s *scanner) afterBlank(n *name, nameStart, start int) {
@@ -80,7 +81,7 @@ func (s *scanner) beginsRow() bool {
 }
 
 var (
-	linkingWords = setOf("is was are to be = : -> → as")
+	linkingWords = setOf("is 's was to be = : -> → as")
 	fillerWords  = setOf("now still just currently actually simply set")
 	leadingWords = setOf("for of on in to at that which i we you it should will has must changed")
 	spokenSecret = likelySecret("password in a sentence")
@@ -93,19 +94,25 @@ func (s *scanner) sentence(n *name, from int) {
 	}
 	text := upTo(s.text[:s.lineEnd], from, 200)
 	isLinked := false
+	// "Set the password to ..." gives one, and "add the password to ..." does not.
+	sets := containsAny(foldCase(text[max(s.content, from-60):]), "set ", "chang", "updat", "rotat", "default")
 	for count := 0; from < len(text) && count < 9; count++ {
 		end := visible.skip(text, from)
 		word := text[from:end]
 		switch {
+		case (word == "to" || word == "as") && !sets:
 		case linkingWords[strings.TrimSuffix(word, ":")], count > 0 && !isLinked && strings.HasSuffix(word, ":"):
 			isLinked = true
 		case isLinked && fillerWords[word]:
 		case isLinked, count == 0 && !leadingWords[word]:
-			if s.spokenValue(n, from, isLinked) || text[from-2] != 'o' {
+			if s.spokenValue(n, from, isLinked) || !isLinked && !isCommonWord(word) {
 				return
 			}
-			isLinked = false // "the password to the vault is ..."
-		case strings.ContainsAny(word[len(word)-1:], ".?!,;"):
+			if isLinked && !strings.HasSuffix(text[:from], " to ") {
+				return
+			}
+			isLinked = false // "I changed the password to the vault: ..."
+		case hasAnySuffix(word, ".", "?", "!", ",", ";"):
 			return
 		}
 		from = blanks.skip(text, max(end, from+1))
@@ -123,7 +130,7 @@ func (s *scanner) spokenValue(n *name, start int, isLinked bool) bool {
 		start++
 	} else {
 		start = end - len(strings.TrimLeft(text[start:end], "*"))
-		end = start + len(strings.TrimRight(text[start:end], ".,;:?)*\"'`"))
+		end = start + len(strings.TrimRight(text[start:wordEnd(text, start)], ".,;:?)*"))
 	}
 	value := text[start:end]
 	if value == "" || isExpression(value, 0) || isStandIn(value) || isPath(value) || strings.Contains(value, "://") {
@@ -131,12 +138,13 @@ func (s *scanner) spokenValue(n *name, start int, isLinked bool) bool {
 	}
 	switch {
 	case looksGenerated(value) && (n.level >= likely || isLinked) && !hasIDPrefix(value):
-	case n.level < certain && !isPassword:
+	case isLinked && n.level >= likely && n.last() != "pin" && s.origin.syntax == prose && isJoinedWords(value) && !isQuoted:
+	case n.level < certain && !isPassword, n.last() == "pin" && !digits.all(value):
 		return false
 	case looksLikePassword(value) && (isLinked || len(value) >= 8) && !isTechnicalWord(value):
 	case !isLinked && !isQuoted, readsAsProse(value), isLabel(value), repeatsName(n, value):
 		return false
-	case !isQuoted && (!isPassword || len(value) < 4 || !endsClause(text[end:])):
+	case !isQuoted && (n.text == "secret" || n.text == "secrets" || len(value) < 4 || !endsClause(text[end:])):
 		rest := text[end : end+passphraseChars.skip(text[end:], 0)]
 		if !isPassword || !continuesPassphrase(value, rest) {
 			return false
@@ -152,6 +160,33 @@ func (s *scanner) spokenValue(n *name, start int, isLinked bool) bool {
 	return true
 }
 
+// isJoinedWords is true of some_word, Two.Words and TwoWords, which no sentence goes on with.
+func isJoinedWords(word string) bool {
+	isJoined := strings.ContainsAny(word, "_.") || uppers.some(word[1:])
+	return isJoined && len(word) >= 10 && lowers.some(word) && memberChars.all(word)
+}
+
+// valueBeforeName reads "use ... as the password".
+func (s *scanner) valueBeforeName(n *name, nameStart int) {
+	before := s.text[max(s.content, nameStart-160):max(s.content, nameStart)]
+	if !s.origin.isText() || n.level < certain || !strings.HasSuffix(before, " ") {
+		return
+	}
+	for _, link := range []string{" as the ", " as my ", " is the ", " is my ", " for the "} {
+		at := strings.LastIndex(before, link)
+		if at < 0 || strings.Count(before[at+len(link):], " ") > 1 {
+			continue
+		}
+		word := before[visible.skipBack(before, at, at):at]
+		value := strings.Trim(word, "\"'`*")
+		isNamed := link[1] == 'a' && strings.HasSuffix(foldCase(before[:at]), "use "+foldCase(word)) && !readsAsProse(value)
+		if len(value) > 3 && (isNamed || looksGenerated(value)) && !isExpression(value, 0) && !isStandIn(value) {
+			start := nameStart - len(before) + at - len(word) + strings.Index(word, value)
+			s.add(start, start+len(value), spokenSecret)
+		}
+	}
+}
+
 // endsClause tells "the password is swordfish, so..." from "the password is user input".
 func endsClause(rest string) bool {
 	words := strings.Fields(upTo(rest, 0, 40))
@@ -164,9 +199,15 @@ func isTechnicalWord(word string) bool {
 		strings.Contains(word, "-") && !uppers.some(word) && randomness(word) < 0
 }
 
-// loginPair reads "login: admin / hunter22" and sqlplus's NAME/VALUE@HOST.
+var loginCall = name{text: "login", words: []string{"login"}, level: likely, cause: likelySecret("password of a login")}
+
+// loginPair reads "login: ann / ...", login("ann", "...") and sqlplus's NAME/VALUE@HOST.
 func (s *scanner) loginPair(wordEnd int) {
 	text := upTo(s.text[:s.lineEnd], wordEnd, 120)
+	if byteAt(text, wordEnd) == '(' {
+		s.userAndPassword(&loginCall, wordEnd+1)
+		return
+	}
 	before, after, ok := strings.Cut(text[wordEnd:], "/")
 	words := strings.Fields(before)
 	if !ok || len(words) == 0 || len(words) > 3 || strings.IndexByte(" :", before[0]) < 0 {

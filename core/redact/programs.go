@@ -51,7 +51,8 @@ var usages = phrasesOf(map[usage]string{
 		mosquitto_passwd -b, mc alias set, pulumi config set --secret, dotnet user-secrets set, netlify env:set,
 		wpa_passphrase, chamber write`,
 	{firstOperand, ""}: `vault login, vault operator unseal, openssl passwd, mysqladmin password, redis-cli AUTH,
-		redis-cli auth, cargo login, ngrok add-authtoken, ngrok authtoken, snyk auth, mkpasswd`,
+		redis-cli auth, cargo login, ngrok add-authtoken, ngrok authtoken, snyk auth, mkpasswd,
+		ConvertTo-SecureString`,
 	{assignments, ""}: `kubectl create secret, oc create secret, fly secrets set, flyctl secrets set, heroku config:set,
 		vault kv put, vault kv patch, doppler secrets set, supabase secrets set`,
 	{input, ""}: `gh secret set, gh auth login, wrangler secret put, vercel env add, docker secret create, chpasswd,
@@ -154,6 +155,10 @@ func (p *passwords) options(args []shell.Word, u usage, leadingOnly bool) {
 		}
 		for option := range strings.FieldsSeq(u.options) {
 			rest, ok := strings.CutPrefix(word.Value, option)
+			if option == "-u" && isBundleEndingIn(word.Value, 'u') {
+				rest = ""
+				ok = true
+			}
 			value := word
 			from := len(word.Value) - len(strings.TrimPrefix(rest, "="))
 			switch {
@@ -173,6 +178,11 @@ func (p *passwords) options(args []shell.Word, u usage, leadingOnly bool) {
 			}
 		}
 	}
+}
+
+// isBundleEndingIn is true of -su, in which only the last option takes a value.
+func isBundleEndingIn(word string, option byte) bool {
+	return len(word) > 2 && len(word) <= 6 && word[0] == '-' && letters.all(word[1:]) && word[len(word)-1] == option
 }
 
 func (p *passwords) pair(word shell.Word, from int) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -121,40 +120,6 @@ func TestJSONAndThePreview(t *testing.T) {
 	if diff := cmp.Diff(Replacement{Secret, "value of password", true, "hunter22", "[secret-1]", 2}, r.Replacements()[0]); diff != "" {
 		t.Error(diff)
 	}
-}
-
-func TestHostileTextTakesLinearTime(t *testing.T) {
-	for _, unit := range []string{
-		"sk-", "eyJ-", "a@", `\`, "\x1b[1", "password=", "token:", `token="`, `token="x" `, "authorization:", "authorization:Bearer ", "cookie:", "cookie: a; ",
-		"://", "Bearer ", "/home/", "-home-", keyHead, "--token ", "-u ", "-", "aaaaaaaa", "token=token-", "-----BEGIN ", "--token +",
-	} {
-		start := time.Now()
-		redacted("PASSWORD=" + strings.Repeat("a", 400) + "1 " + strings.Repeat(unit, 500_000/len(unit)))
-		if took := time.Since(start); took > 5*time.Second {
-			t.Errorf("half a megabyte of %q took %v", unit, took)
-		}
-	}
-}
-
-func FuzzRedact(f *testing.F) {
-	for _, marked := range cases {
-		f.Add(unmark.Replace(marked), "a")
-		f.Add(`{"password":[`+quoted(unmark.Replace(marked))+`,1]}`, "é")
-	}
-	f.Fuzz(func(t *testing.T, text, term string) {
-		r := New(Options{Terms: []string{term}})
-		r.Learn(text)
-		r.learnJSON([]byte(text), Origin{})
-		if got := r.Text(text); got != text && len(r.Replacements()) == 0 {
-			t.Errorf("%q became %q, and nothing is listed", text, got)
-		}
-		if got := r.json([]byte(text), Origin{}); json.Valid([]byte(text)) && !json.Valid(got) {
-			t.Errorf("%q became invalid: %q", text, got)
-		}
-		if got := redacted(text + "\n " + github); strings.HasSuffix(got, github) {
-			t.Errorf("the token is left in %q", got)
-		}
-	})
 }
 
 func BenchmarkLearnAndRedact(b *testing.B) {

@@ -30,6 +30,11 @@ func (s *scanner) base64Run(start int) {
 	if len(body) < 20 || len(run)-len(body) > 24 || randomness(body) < 8 || isSequence(body) {
 		return
 	}
+	for piece := range strings.SplitSeq(body, "/") {
+		if len(piece) >= shortestHex && isHex(piece) {
+			return // owner/Repo/COMMIT
+		}
+	}
 	folder, _, isPath := strings.Cut(run, "/")
 	if isPath && len(folder) >= 3 && lowers.all(folder) && byteAt(s.text, end) != '=' && s.inPath(start) {
 		return // the random part of example.com/files/... is found as a word
@@ -90,24 +95,29 @@ func (s *scanner) hasHarmlessRole(before, word, part, after string) bool {
 	if strings.HasPrefix(after, ".") && fileEndings[extensionOf(after[:dotted.skip(after, 0)])] {
 		return true // main.3f2a….js
 	}
-	if containsAny(before, "/var/folders/") && strings.HasPrefix(after, "/") {
+	joined := before[visible.skipBack(before, len(before), len(before)):] // what no blank separates from the word
+	if containsAny(joined, "/var/folders/", "sha256-", "sha512-") {
 		return true
 	}
-	words := wordsOf(before + strings.TrimSuffix(word, part))
+	prefix, _, _ := strings.Cut(word, part)
+	words := wordsOf(before + " " + prefix)
 	nearest := words[max(0, len(words)-3):]
 	for _, near := range nearest {
 		if levelOfWordAfter("", near) >= likely || near == "key" {
 			return false
 		}
 	}
-	if len(words) > 0 && idWords[words[len(words)-1]] && !strings.HasSuffix(before, "/") {
+	if (isIDName(before) || isIDName(prefix)) && !strings.HasSuffix(before, "/") {
 		return true
 	}
-	return isHex(part) && s.isDigest(before, word, part, after, words)
+	isInFileName := strings.Count(joined, "/") > 1 && !containsAny(joined, "//", "?", "=") ||
+		containsAny(joined, "github.com/", "github:", "gitlab.com/") && !strings.Contains(joined, "?") ||
+		strings.HasPrefix(after, "/node_modules")
+	return isHex(part) && (isInFileName || s.isDigest(before, word, part, after, words))
 }
 
 func (s *scanner) isDigest(before, word, hex, after string, wordsBefore []string) bool {
-	if s.origin.hashes && !s.origin.isStore() || strings.HasSuffix(before, "@") || strings.HasSuffix(before, "/s/") {
+	if s.origin.hashes && !s.origin.isStore() || hasAnySuffix(before, "@", "..", "/s/") {
 		return true
 	}
 	if !digestLengths[len(hex)] {

@@ -129,7 +129,7 @@ const (
 )
 
 var ruleKeywords = setOf(`Bearer bearer Basic IDENTIFIED identified INSERT insert USER LOGNAME USERNAME SUDO_USER
-	HOME uid login Login sqlplus`)
+	HOME uid login Login sqlplus getConnection`)
 
 func (s *scanner) traitsOf(word string) (found traits) {
 	if startsToken(word) {
@@ -213,6 +213,8 @@ func (s *scanner) keyword(start, end int) {
 		s.identifiedBy(end)
 	case "INSERT", "insert":
 		s.insertion(end)
+	case "getConnection":
+		s.lastArgument(end)
 	case "login", "Login", "sqlplus":
 		s.loginPair(end)
 	case "USER", "LOGNAME", "USERNAME", "SUDO_USER", "HOME", "uid":

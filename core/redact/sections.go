@@ -64,7 +64,7 @@ func (s *scanner) afterLineNumber(from int) int {
 	text := s.text[:s.lineEnd]
 	start := blanks.skip(text, from)
 	end := digits.skip(text, start)
-	if end == start || end-start > 6 {
+	if end == start || end-start > 6 || s.columns.names != nil && strings.HasPrefix(text[end:], " | ") {
 		return from
 	}
 	for _, mark := range []string{"→", "\t", "│", "| ", " │ ", " | "} {
@@ -246,7 +246,8 @@ func (s *scanner) enterBlock() {
 		}
 		return
 	}
-	if hasAnyPrefix(line, "data:", "stringData:", `"data": {`, `"stringData": {`) && s.inSecretDocument() {
+	isSecretData := hasAnyPrefix(line, "data:", "stringData:", `"data": {`, `"stringData": {`) && s.inSecretDocument()
+	if isSecretData || s.origin.layouts&services != 0 && line == "environment:" {
 		s.block = block{indent: indent, layouts: settings}
 	}
 }

@@ -40,6 +40,9 @@ func (s *scanner) storedLine() {
 	if !found && layouts&(variables|settings) != 0 {
 		found = s.variable(start, end)
 	}
+	if !found && layouts == variables && !s.origin.mixed && variableChars.at(line, 0) {
+		found = s.captioned(start, end) // some readers of .env files take NAME: value
+	}
 	if !found {
 		s.bareLine(start, end)
 	}
@@ -52,7 +55,7 @@ func isRemark(line string) bool {
 	}
 	return line[0] == '(' && strings.HasSuffix(line, ")") || strings.HasPrefix(line, `\ No newline`) ||
 		!strings.Contains(line, "=") && containsAny(line, "No such file", "Permission denied", "not found", "not exist") ||
-		hasAnyPrefix(line, "Error: ", "error: ", "Error from ", "Warning: ", "WARNING: ", "fatal: ", "Exit code", "-----")
+		hasAnyPrefix(line, "Error: ", "error: ", "Error from ", "Warning: ", "WARNING: ", "fatal: ", "Exit code", "-----", "==")
 }
 
 // stored takes text[start:end] as the value of a name, which may be "".
@@ -81,12 +84,13 @@ func (s *scanner) variable(start, end int) bool {
 		return false
 	}
 	sign += start
-	nameEnd := blanks.skipBack(text, sign, 32)
+	nameEnd := max(start, blanks.skipBack(text, sign, 32))
 	nameStart := max(start, dotted.skipBack(text, nameEnd, 4*longestName))
 	name := strings.TrimLeft(text[nameStart:nameEnd], "-")
 	before := strings.Trim(text[start:nameStart], " \t+-<>*#;\"'")
 	isFirst := before == "" || before == "export" || before == "declare -x" || before == "set"
-	isPadding := strings.Trim(text[sign:], "=") == "" && len(name) >= shortestRandom && lowers.some(name)
+	isPadding := strings.Trim(text[sign:], "=") == "" && lowers.some(name) &&
+		(len(name) >= shortestRandom || s.origin.layouts&bareValue != 0)
 	isUsual := nameEnd == sign && (isFirst || variableChars.all(name))
 	if name == "" || isPadding || !isUsual && (!isFirst || s.origin.mixed && lowers.some(name)) {
 		return false
@@ -104,9 +108,11 @@ func (s *scanner) restOfLine(name string, start, end int) {
 	switch {
 	case value == "" || value[0] == '#' && blanks.at(s.text, start-1):
 	case value[0] == '[' || value[0] == '{':
-		if !s.quotedValues(name, start, end) && len(value) > 2 {
-			s.stored(name, start, end)
+		if !s.quotedValues(name, start, end) {
+			s.flowValues(name, start, end)
 		}
+	case strings.HasPrefix(value, "<<") && len(value) > 3 && variableChars.all(strings.TrimPrefix(value[2:], "-")):
+		s.hereDocument(name, strings.TrimPrefix(value[2:], "-"))
 	case isBlockScalar(value):
 		s.block = block{indent: s.indent(), layouts: variables | settings | bareValue}
 	case quotes[value[0]]:
@@ -115,6 +121,30 @@ func (s *scanner) restOfLine(name string, start, end int) {
 		value, _, _ = strings.Cut(value, " #")
 		s.stored(name, start, start+len(strings.TrimRight(value, " \t│")))
 	}
+}
+
+// flowValues takes the values of [a, b] or {a: b}, which YAML allows without quotes.
+func (s *scanner) flowValues(name string, start, end int) {
+	if placeholder, ok := labelOf(strings.Trim(s.text[start:end], "[]")); ok && placeholder.number > 0 {
+		return
+	}
+	for item := range strings.SplitSeq(s.text[start:end], ",") {
+		value := item
+		if _, after, ok := strings.Cut(item, ": "); ok {
+			value = after
+		}
+		from := start + len(item) - len(strings.TrimLeft(value, "[{ "))
+		s.stored(name, from, from+len(strings.TrimRight(s.text[from:start+len(item)], "]} ")))
+		start += len(item) + len(",")
+	}
+}
+
+// hereDocument takes the lines up to a closing word, as Terraform has them.
+func (s *scanner) hereDocument(name, closing string) {
+	start := min(s.lineEnd+1, len(s.text))
+	value, _, _ := strings.Cut(s.text[start:], closing)
+	s.storeEnd = start + len(value) + 1
+	s.stored(name, start, start+len(strings.TrimRight(value, " \t\r\n")))
 }
 
 func isBlockScalar(value string) bool {
@@ -174,10 +204,12 @@ func (s *scanner) setting(start, end int) bool {
 	case c == '=', c == ':' && (value > sign+1 || sign+1 == end):
 	case isComment || s.origin.mixed:
 		return isComment
-	case sign > nameEnd+1, text[min(nameEnd, end-1)] == '\t', quotes[c] && !strings.HasSuffix(text, "{"), c == "│"[0]:
+	case strings.HasSuffix(text, " {") || s.captioned(start, end):
+		return true
+	case sign > nameEnd+1, sign > nameEnd && (s.origin.layouts&bareValue == 0 || text[nameEnd] == '\t'):
 		value = bulletChars.skip(text, sign) // a table's row
 	default:
-		return strings.HasSuffix(text, "{") || s.captioned(start, end)
+		return false
 	}
 	if !isComment || !strings.Contains(text[min(value, end):], " ") {
 		s.restOfLine(name, min(value, end), end)
@@ -188,7 +220,7 @@ func (s *scanner) setting(start, end int) bool {
 // captioned reads "Unseal Key 1: value".
 func (s *scanner) captioned(start, end int) bool {
 	caption, value, ok := strings.Cut(s.text[start:end], ": ")
-	if !ok || len(caption) > 40 {
+	if !ok || len(caption) > 40 || strings.Contains(caption, "  ") {
 		return false
 	}
 	s.restOfLine(caption, end-len(strings.TrimLeft(value, " ")), end)

@@ -77,13 +77,15 @@ func (s *scanner) inComment() bool {
 func (s *scanner) settingValue(n *name, start int) {
 	value, _, _ := strings.Cut(s.text[start:s.lineEnd], " #")
 	value = strings.TrimRight(value, " \t\r")
-	if anchor, rest, ok := strings.Cut(value, " "); ok && (anchor[0] == '&' || anchor == "!!str") {
+	if anchor, rest, ok := strings.Cut(value, " "); ok && hasAnyPrefix(anchor, "&", "!!str") {
 		start += len(anchor) + 1
 		value = rest
 	}
 	switch {
 	case isBlockScalar(value) && n.level >= likely:
 		s.block = block{indent: s.indent(), layouts: bareValue}
+	case strings.HasPrefix(value, "[") && n.level == certain && n.last() != "secrets" && strings.Contains(value, ","):
+		s.flowValues(n.text, start, start+len(value))
 	case value == "" || strings.IndexByte("{[#", value[0]) >= 0:
 	case value[0] == '*' && urlSafe.all(value[1:]):
 	case s.inComment() && strings.Contains(value, " ") && isSentence(value):
@@ -130,7 +132,10 @@ func endsField(line string, i int, allowsBlanks bool) bool {
 	case ' ', '\t':
 		// Without a semicolon to come, a blank ends the field after all: "password=abc dbname=shop".
 		word := urlSafe.skip(line, i+1)
-		return !allowsBlanks || word == i+1 || byteAt(line, word) == '=' || line[i+1] == '-' || isCommonWord(line[i+1:word])
+		if !allowsBlanks || word == i+1 || byteAt(line, word) == '=' || line[i+1] == '-' {
+			return true
+		}
+		return isCommonWord(line[i+1:word]) || isProgramName(line[i+1:word])
 	default:
 		return quotes[c] || c == '<' || c == '>'
 	}
@@ -177,8 +182,10 @@ func continuesPassphrase(first, rest string) bool {
 	if len(words) == 0 || len(words) > 24 || !passphraseChars.all(first+rest) {
 		return false
 	}
-	return !usualPrograms[words[0]] && len(usages[words[0]]) == 0 && !isSentence(rest)
+	return !isProgramName(words[0]) && !isSentence(rest)
 }
+
+func isProgramName(word string) bool { return usualPrograms[word] || len(usages[word]) > 0 }
 
 // isSentence reports whether some words read as language, and not as a passphrase.
 func isSentence(text string) bool {
@@ -214,6 +221,7 @@ func (s *scanner) guessedValue(n *name, line string, at site, isFirst bool, in s
 	case isGlued || readsAsProse(value) || !letters.at(value, 0) && !digits.all(value):
 		return
 	case rest == "" && isFirst, at.isTight && (rest == "" || rest[0] == ' '):
+	case n.last() == "pin" && digits.all(value):
 	case n.level < certain:
 		return
 	case isFirst && continuesPassphrase(value, rest) && lowers.at(value, 0):

@@ -7,10 +7,11 @@ import (
 
 var (
 	keywords = setOf(`null nil none undefined true false yes no on off empty unset required optional inherit include omit
-		same-origin redacted masked hidden filtered sensitive todo tbd n/a changeme change-me change_me placeholder`)
+		same-origin redacted masked hidden filtered sensitive todo tbd n/a changeme change-me change_me placeholder
+		read write`)
 	// In code or prose these are types and operators. In a file of settings they may be somebody's password.
 	codeWords = setOf(`string str text int integer number bool boolean bytes any unknown object await new this self
-		function async lambda not password pass secret token key value write read varchar char secretstr symbol never`)
+		function async lambda not password pass secret token key value varchar char secretstr symbol never`)
 	identifierChars = charsOf(alnumChars + "_")
 	memberChars     = charsOf(alnumChars + "_.")
 	versionChars    = charsOf(digitChars + ".x^~<>=* |")
@@ -47,24 +48,37 @@ func isSecret(n *name, value string, in syntax) bool {
 	if isStandIn(value) || keywords[strings.ToLower(value)] || isVersion(value) || isPlainURL(value) || isPath(value) {
 		return false
 	}
+	if !alnum.some(value) && len(value) < 6 {
+		return false
+	}
 	isCode := in != config && in != script
 	switch {
-	case n.level == vague, n.level == keyed && isCode && lowers.some(n.text), n.level == keyed && in == source:
+	case n.level == vague, n.level == keyed && isCode && namesEntry(n, value):
 		return looksGenerated(value) && !isOwnID(n, value)
 	case n.level < certain && isHarmlessValue(value) && (n.last() != "pin" || len(value) < 4):
 		return false
 	case n.level < certain && (repeatsName(n, value) || authSchemes[strings.ToLower(value)]):
 		return false
-	case !isCode:
+	case !isCode, looksRandom(value):
 		return true
+	case n.level < certain && in != source && strings.Contains(value, " "):
+		return false // "verify that they pass: `make test`"
 	}
 	return !codeWords[strings.ToLower(value)] && !isLabel(value) && !isRoute(value) && !repeatsName(n, value)
 }
 
+// namesEntry reports whether the value of a name such as CART_KEY is the name of an entry: "cart", "shop:items".
+func namesEntry(n *name, value string) bool {
+	sharesWord := slices.ContainsFunc(wordsOf(upTo(value, 0, longestName)), func(word string) bool {
+		return slices.Contains(n.words, word) || referringWords[word]
+	})
+	return sharesWord || len(value) < 8 || strings.ContainsAny(value, ":-/")
+}
+
 // isOwnID reports whether the value of a vague name is an id: a session's UUID is, but a key's is not.
 func isOwnID(n *name, value string) bool {
-	isKey := slices.Contains(n.words, "key") || slices.Contains(n.words, "cookie")
-	return hasIDPrefix(value) || !isKey && holdsUUID(value) || n.last() == "code" && len(value) < 16
+	isKey := slices.Contains(n.words, "key") || slices.Contains(n.words, "cookie") || slices.Contains(n.words, "secret")
+	return hasIDPrefix(value) || !isKey && (holdsUUID(value) || len(value) < shortestRandom)
 }
 
 // isVersion is true of what a package.json gives to a package such as next-auth.
@@ -95,8 +109,8 @@ func isLabel(value string) bool {
 	if !strings.Contains(value, " ") {
 		return strings.HasSuffix(value, ":")
 	}
-	words := wordsOf(upTo(value, 0, 200))
-	return mentionsSecret(upTo(value, 0, 200)) || !lowers[value[0]] && slices.ContainsFunc(words, isCommonWord)
+	value = upTo(value, 0, 200)
+	return mentionsSecret(value) || !lowers[value[0]] && slices.ContainsFunc(strings.Fields(value), isCommonWord)
 }
 
 // repeatsName is true of confirm_password: "confirmPassword" and of apiKey: "OPENAI_API_KEY".
@@ -121,7 +135,12 @@ var commonWords = setOf(`a about above after again all also always an and any ar
 	reset right safe same secure see sent set short should shown similar simple so some something stale still strong
 	such taken than that the their them then there these they this those through to too two under unique unknown until
 	up use valid very via visible was weak were what whatever when where whether which while who why will with within
-	without work works would written wrong yet you your`)
+	without work works would written wrong yet you your
+	absent alright ambiguous bcrypt better bogus case-sensitive clear cleartext common complex constant critical easier
+	easy equal essential everywhere fake false faster final fresh generic global hard harder important insecure
+	irrelevant longer minimal next normal obvious open opaque overkill perfect private raw ready redundant safer
+	separate shorter simpler small standard static stronger sufficient temporary therefore thus trivial true unsafe
+	vital weaker`)
 
 func isCommonWord(word string) bool { return commonWords[strings.ToLower(word)] }
 
@@ -129,7 +148,7 @@ var proseChars = charsOf(upperChars + lowerChars + "-'")
 
 // readsAsProse reports whether a word after "the password is" carries the sentence on: wrong, stored, usually.
 func readsAsProse(word string) bool {
-	if !proseChars.all(word) || uppers.some(word[1:]) && lowers.some(word) {
+	if word == "" || !proseChars.all(word) || uppers.some(word[1:]) && lowers.some(word) {
 		return false
 	}
 	lower := strings.ToLower(word)
@@ -139,7 +158,7 @@ func readsAsProse(word string) bool {
 
 // looksLikePassword reports whether a word is neither a word of a language nor a plain identifier.
 func looksLikePassword(word string) bool {
-	if len(word) < 6 || !letters.some(word) {
+	if len(word) < 6 || !letters.some(word) || containsAny(word, "&#", "&amp;", "&quot;") {
 		return false
 	}
 	hasSigns := strings.ContainsAny(word[1:len(word)-1], "@#!^%&*$+;")
@@ -150,7 +169,8 @@ var (
 	harmlessValues = setOf(`development dev production prod staging stage test testing local localhost debug info warn
 		warning error trace verbose silent enabled disabled auto default always never strict lax require disable prefer
 		utf-8 utf8 utf8mb4 utc json text yaml http https tcp udp tls ssl smtp file sync log stack cookie array database
-		memory redis postgresql pgsql mysql sqlite s3 0.0.0.0 127.0.0.1 ::1 opaque en en-us hs256 rs256 service_account`)
+		memory redis postgresql pgsql mysql sqlite s3 0.0.0.0 127.0.0.1 ::1 opaque en en-us hs256 rs256 service_account
+		value`)
 	wellKnownSettings = setOf(`PATH HOME PWD OLDPWD SHELL SHLVL TERM COLORTERM LANG LANGUAGE TZ USER LOGNAME USERNAME
 		HOSTNAME EDITOR VISUAL PAGER LESS DISPLAY TMPDIR TEMP TMP MAIL _ LS_COLORS LSCOLORS MANPATH GOPATH GOROOT GOOS
 		GOARCH GOFLAGS PYTHONPATH APP_NAME AWS_PROFILE TERM_PROGRAM NODE_OPTIONS RUST_LOG DB_CONNECTION kind apiVersion
@@ -159,6 +179,7 @@ var (
 	// A setting whose name ends in one of these is harmless if its value is a plain word, such as eu-west-1.
 	settingEndings = setOf(`env environment level mode region zone locale lang timezone tz driver adapter dialect engine
 		provider format encoding charset version protocol scheme algorithm model theme currency port timeout ttl`)
+	commitWords = setOf("commit sha revision")
 	settingChars = charsOf(alnumChars + "-_./:")
 	units        = setOf("ms s m h d w k kb mb gb ki mi gi g px rem em % min sec")
 )
@@ -199,6 +220,9 @@ func isHarmlessSetting(name, value string) bool {
 		return !strings.Contains(value, "=") || name == "LS_COLORS" || name == "NODE_OPTIONS"
 	}
 	words := wordsOf(name)
+	if len(words) > 0 && commitWords[words[len(words)-1]] && isHex(value) && len(value) <= 40 {
+		return true
+	}
 	isSetting := len(words) > 0 && settingEndings[words[len(words)-1]]
 	return isSetting && len(value) < 48 && settingChars.all(value) && !looksGenerated(value)
 }

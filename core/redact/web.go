@@ -36,7 +36,7 @@ func (s *scanner) urlPassword(start int) {
 		return // localhost:3000/@me
 	case !hasPassword && len(user) >= 16 && looksGenerated(user): // a token stands in the place of the user
 		s.add(start, start+at, urlPassword)
-	case hasPassword && !isStandIn(password):
+	case hasPassword && !isStandIn(password) && password != "PASS" && password != "PASSWORD":
 		s.add(start+len(user)+1, start+at, urlPassword)
 	}
 	s.userEnd = start + at
