@@ -27,9 +27,10 @@ func (s *scanner) tableRow() {
 		return
 	}
 	start := s.content
-	for i, cell := range strings.Split(line, c.separator) {
+	for _, n := range c.names {
+		cell, _, _ := strings.Cut(s.text[start:s.lineEnd], c.separator)
 		value := strings.Trim(cell, " \r\"'`")
-		if n := c.names[i]; n != nil && isSecret(n, value, output) && !isSentence(value) {
+		if n != nil && isSecret(n, value, output) && !isSentence(value) {
 			from := start + strings.Index(cell, value)
 			s.add(from, from+len(value), n.cause)
 		}

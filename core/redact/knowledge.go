@@ -31,6 +31,10 @@ type textKey struct {
 	origin Origin
 }
 
+func keyOf(text string, origin Origin) textKey {
+	return textKey{xxhash.Sum64String(text), len(text), origin}
+}
+
 func newKnowledge() *knowledge {
 	return &knowledge{
 		harmless: map[uint64]bool{},
@@ -57,10 +61,13 @@ func (k *knowledge) full() bool { return k.learned.size > maxLearnedBytes }
 
 // find returns what the rules find in text. The caller must not change the list.
 func (k *knowledge) find(text string, origin Origin) []match {
-	key := textKey{xxhash.Sum64String(text), len(text), origin}
+	return k.findByKey(keyOf(text, origin), text)
+}
+
+func (k *knowledge) findByKey(key textKey, text string) []match {
 	matches, ok := k.found[key]
 	if !ok {
-		matches = k.findAnew(text, origin)
+		matches = k.findAnew(text, key.origin)
 		k.found[key] = matches
 	}
 	return matches
@@ -131,7 +138,7 @@ func (k *knowledge) learn(text string, matches []match) {
 			k.learnLogin(m.original(text))
 		case m.cause == privateKey:
 			k.learnKeyLines(m.original(text))
-		case m.cause.kind == Secret && m.cause != randomText:
+		case m.cause.kind == Secret && !m.cause.isEvident:
 			k.learnSecret(m.original(text), m.cause)
 		}
 	}

@@ -30,7 +30,7 @@ var storePrinters = phrasesOf(map[layout]string{
 		vault print token, kubectl create token, oc whoami -t, openssl rand, pwgen, wg genkey, rails secret,
 		doppler secrets get --plain, terraform output -raw`,
 	services: `docker compose config, docker-compose config, podman compose config`,
-	logins: `whoami, logname, id -un`,
+	logins:   `whoami, logname, id -un`,
 })
 
 var (

@@ -3,6 +3,8 @@ package redact
 import (
 	"strconv"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // Replacement is one original and what stands for it.
@@ -52,31 +54,47 @@ type replaced struct {
 
 // placeholders gives each original its number.
 type placeholders struct {
-	list  []*replaced
-	index map[Kind]map[string]*replaced
-	last  map[Kind]int32
-	taken map[label]bool // by an earlier export, of which this one is a copy
+	// The originals are in order of appearance, in pages that never move, and are indexed by their hashes.
+	pages  [][]replaced
+	index  map[uint64]*replaced
+	counts map[Kind]int
+	last   map[Kind]int32
+	taken  map[label]bool // by an earlier export, of which this one is a copy
 }
 
+const pageLength = 1024
+
 func newPlaceholders(taken map[label]bool) placeholders {
-	index := map[Kind]map[string]*replaced{Secret: {}, Email: {}, User: {}, Term: {}}
-	return placeholders{index: index, last: map[Kind]int32{}, taken: taken}
+	return placeholders{index: map[uint64]*replaced{}, counts: map[Kind]int{}, last: map[Kind]int32{}, taken: taken}
 }
 
 func (p *placeholders) write(out *strings.Builder, original string, c *cause) {
-	item := p.index[c.kind][identity(c.kind, original)]
-	if item == nil {
-		// A part of a text would keep all of it alive.
-		item = &replaced{original: strings.Clone(original), cause: c, number: p.next(c.kind)}
-		p.index[c.kind][identity(c.kind, item.original)] = item
-		p.list = append(p.list, item)
-	}
+	item := p.itemFor(original, c)
 	if c.rank() > item.cause.rank() {
 		item.cause = c
 	}
 	item.count++
 	var buffer [24]byte
 	out.Write(label{c.kind, item.number}.appendTo(buffer[:0]))
+}
+
+func (p *placeholders) itemFor(original string, c *cause) *replaced {
+	wanted := identity(c.kind, original)
+	hash := xxhash.Sum64String(wanted)
+	for ; p.index[hash] != nil; hash++ {
+		if item := p.index[hash]; item.cause.kind == c.kind && identity(c.kind, item.original) == wanted {
+			return item
+		}
+	}
+	if len(p.index)%pageLength == 0 {
+		p.pages = append(p.pages, make([]replaced, 0, pageLength))
+	}
+	page := &p.pages[len(p.pages)-1]
+	// A part of a text would keep all of it alive.
+	*page = append(*page, replaced{original: strings.Clone(original), cause: c, number: p.next(c.kind)})
+	p.index[hash] = &(*page)[len(*page)-1]
+	p.counts[c.kind]++
+	return p.index[hash]
 }
 
 // identity is equal for originals that share a placeholder.
@@ -97,20 +115,22 @@ func (p *placeholders) next(kind Kind) int32 {
 }
 
 // Count says how many different originals of a kind have been replaced.
-func (r *Redactor) Count(kind Kind) int { return len(r.placeholders.index[kind]) }
+func (r *Redactor) Count(kind Kind) int { return r.placeholders.counts[kind] }
 
 // Replacements lists what has been replaced, in order of first appearance.
 // It holds the originals: it is for the sender's eyes only.
 func (r *Redactor) Replacements() []Replacement {
-	list := make([]Replacement, len(r.placeholders.list))
-	for i, item := range r.placeholders.list {
-		list[i] = Replacement{
-			Kind:        item.cause.kind,
-			Reason:      item.cause.reason,
-			Sure:        item.cause.sure,
-			Original:    item.original,
-			Placeholder: string(label{item.cause.kind, item.number}.appendTo(nil)),
-			Count:       int(item.count),
+	list := make([]Replacement, 0, len(r.placeholders.index))
+	for _, page := range r.placeholders.pages {
+		for _, item := range page {
+			list = append(list, Replacement{
+				Kind:        item.cause.kind,
+				Reason:      item.cause.reason,
+				Sure:        item.cause.sure,
+				Original:    item.original,
+				Placeholder: string(label{item.cause.kind, item.number}.appendTo(nil)),
+				Count:       int(item.count),
+			})
 		}
 	}
 	return list

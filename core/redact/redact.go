@@ -35,6 +35,8 @@ type cause struct {
 	kind   Kind
 	reason string
 	sure   bool
+	// isEvident says that the rule finds the value wherever it stands, so that it need not be learned.
+	isEvident bool
 	// original is set where the text may spell it otherwise, as ann-lee does the login name "Ann Lee".
 	original string
 	// after is the "NAME=" before a value that is replaced elsewhere only together with it.
@@ -67,6 +69,7 @@ type Redactor struct {
 	keep         map[string]bool
 	termsOnly    bool
 	terms        dictionary
+	known        map[textKey]knownMatches
 	placeholders placeholders
 }
 
@@ -78,6 +81,7 @@ func (r *Redactor) With(options Options) *Redactor {
 	fresh := &Redactor{
 		knowledge:    r.knowledge,
 		keep:         map[string]bool{},
+		known:        map[textKey]knownMatches{},
 		termsOnly:    options.TermsOnly,
 		placeholders: newPlaceholders(r.taken),
 	}
@@ -120,20 +124,30 @@ func (r *Redactor) matches(text string, origin Origin) []match {
 	if text == "" {
 		return nil
 	}
-	var matches []match
-	var dictionaries []*dictionary
-	if !r.termsOnly {
-		matches = slices.Clone(r.find(text, origin))
-		dictionaries = append(dictionaries, &r.learned)
+	if r.termsOnly {
+		return r.findKnown(text, &r.terms)
 	}
-	dictionaries = append(dictionaries, &r.terms)
-	for _, d := range dictionaries {
-		if len(d.entries) == 0 {
-			continue
-		}
-		for _, reading := range readingsOf(text) {
-			matches = append(matches, reading.inSource(d.find(reading.text, r.stays))...)
-		}
+	key := keyOf(text, origin)
+	known, ok := r.known[key]
+	if !ok || known.learned != r.learned.size {
+		known = knownMatches{append(r.findKnown(text, &r.learned), r.findKnown(text, &r.terms)...), r.learned.size}
+		r.known[key] = known
+	}
+	return slices.Concat(r.findByKey(key, text), known.matches)
+}
+
+// knownMatches are the terms and learned values in a text, as of when so many bytes had been learned.
+type knownMatches struct {
+	matches []match
+	learned int
+}
+
+func (r *Redactor) findKnown(text string, d *dictionary) (matches []match) {
+	if len(d.entries) == 0 {
+		return nil
+	}
+	for _, reading := range readingsOf(text) {
+		matches = append(matches, reading.inSource(d.find(reading.text, r.stays))...)
 	}
 	return matches
 }

@@ -3,7 +3,7 @@ package redact
 import "strings"
 
 var (
-	randomText = likelySecret("looks random")
+	randomText = &cause{kind: Secret, reason: "looks random", isEvident: true}
 	linkKey    = sureSecret("key of a shared link")
 
 	runChars = charsOf(alnumChars + "+/_-")
@@ -12,7 +12,7 @@ var (
 
 // randomWord replaces a word that has a random part, unless that has a harmless role.
 func (s *scanner) randomWord(start, end int) {
-	if start >= s.randomEnd {
+	if start >= s.randomEnd && !s.isCovered(start, end) {
 		s.random(start, end, randomPart(s.text[start:end]))
 	}
 }

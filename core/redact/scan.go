@@ -1,6 +1,9 @@
 package redact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A ruleSet says which rules a scan applies.
 type ruleSet uint8
@@ -56,9 +59,20 @@ func (k *knowledge) scan(text string, origin Origin, rules ruleSet) *scanner {
 }
 
 func (s *scanner) add(start, end int, c *cause) {
-	if start < end {
-		s.matches = append(s.matches, matchAt(start, end, c))
+	if start >= end {
+		return
 	}
+	if len(s.matches) == cap(s.matches) {
+		s.matches = slices.Grow(s.matches, len(s.matches)) // append grows a long list slowly, and leaves much garbage
+	}
+	s.matches = append(s.matches, matchAt(start, end, c))
+}
+
+// isCovered reports whether one of the last findings is a secret that takes in text[start:end].
+func (s *scanner) isCovered(start, end int) bool {
+	return slices.ContainsFunc(s.matches[max(0, len(s.matches)-4):], func(m match) bool {
+		return int(m.start) <= start && end <= int(m.end) && m.cause.kind == Secret
+	})
 }
 
 // stops are the bytes at which a rule can start.
@@ -135,7 +149,11 @@ func (s *scanner) traitsOf(word string) (found traits) {
 	if startsToken(word) {
 		found |= mayBeToken
 	}
-	if len(word) >= shortestRandom && randomPart(word) != "" {
+	random := ""
+	if len(word) >= shortestRandom {
+		random = randomPart(word)
+	}
+	if random != "" {
 		found |= mayBeRandom
 	}
 	if containsAny(word, "home", "Users", "users") {
@@ -144,7 +162,7 @@ func (s *scanner) traitsOf(word string) (found traits) {
 	if strings.HasSuffix(word, armourStart) {
 		found |= isKeyword
 	}
-	if len(word) > longestName {
+	if len(word) > longestName || len(random) > len(word)*3/4 {
 		return found
 	}
 	if len(word) > 1 && mayTell(word) && s.nameOf(word).level != untelling {

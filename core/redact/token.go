@@ -65,6 +65,7 @@ var prefixesByPair = func() map[string][]prefixed {
 	table := map[string][]prefixed{}
 	for i := range shapes {
 		c := sureSecret(shapes[i].reason)
+		c.isEvident = true
 		for prefix := range strings.FieldsSeq(shapes[i].prefixes) {
 			table[prefix[:2]] = append(table[prefix[:2]], prefixed{prefix, &shapes[i], c})
 		}

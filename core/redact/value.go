@@ -45,6 +45,9 @@ func isStandIn(value string) bool {
 
 // isSecret judges a literal that is given to a name.
 func isSecret(n *name, value string, in syntax) bool {
+	if len(value) >= 20 && n.level > vague && alnum.all(value) && looksRandom(value) {
+		return true
+	}
 	if isStandIn(value) || keywords[strings.ToLower(value)] || isVersion(value) || isPlainURL(value) || isPath(value) {
 		return false
 	}
@@ -179,7 +182,7 @@ var (
 	// A setting whose name ends in one of these is harmless if its value is a plain word, such as eu-west-1.
 	settingEndings = setOf(`env environment level mode region zone locale lang timezone tz driver adapter dialect engine
 		provider format encoding charset version protocol scheme algorithm model theme currency port timeout ttl`)
-	commitWords = setOf("commit sha revision")
+	commitWords  = setOf("commit sha revision")
 	settingChars = charsOf(alnumChars + "-_./:")
 	units        = setOf("ms s m h d w k kb mb gb ki mi gi g px rem em % min sec")
 )
