@@ -33,16 +33,17 @@ func Read(s *transcript.Session, fetch search.Fetch, tick Tick) (*Reading, error
 		noted:    map[*transcript.Step]bool{},
 	}
 	r.learnNames()
-	refs := map[*transcript.Step]transcript.StepRef{}
-	for ref, step := range s.Steps() {
-		refs[step] = ref
+	var refs []transcript.StepRef // in the order in which the bodies come
+	for ref := range s.Steps() {
+		refs = append(refs, ref)
 	}
 	var origins redact.Origins
 	done := 0
 	room := int64(holdBytes)
 	err := search.EachBody(s, fetch, func(step *transcript.Step, body transcript.Body) error {
-		r.origins[step] = origins.Of(refs[step], &body)
-		r.redactor.LearnBody(&body, r.origins[step])
+		origin := origins.Of(refs[done], &body)
+		r.origins[step] = origin
+		r.redactor.LearnBody(&body, origin)
 		if body.Note != "" {
 			r.noted[step] = true
 		}

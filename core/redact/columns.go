@@ -52,6 +52,9 @@ func (s *scanner) header(line string) columns {
 
 // columnNames is nil unless each cell is a short name, and one of them tells.
 func (s *scanner) columnNames(line, separator string) []*name {
+	if separator == "," && strings.Contains(line, ", ") {
+		return nil // a sentence or a list of arguments
+	}
 	tells := false
 	count := 0
 	for cell := range strings.SplitSeq(line, separator) {

@@ -21,8 +21,8 @@ type knowledge struct {
 	// found spares a text a second scan: for replacing, or because sixty agents read the same file.
 	found map[textKey][]match
 	names map[string]*name
-	// dull holds the hashes of words that no rule cares about, each in the slot of its low bits.
-	dull [1 << 14]uint64
+	// seenWords spares most words their examination. A slot holds 56 bits of a word's hash, and then its traits.
+	seenWords [1 << 16]uint64
 }
 
 type textKey struct {
@@ -46,6 +46,9 @@ func newKnowledge() *knowledge {
 
 // LearnID notes one of the transcript's own ids, which is not to go merely for looking random.
 func (r *Redactor) LearnID(id string) {
+	if id == "" || r.isHarmless(id) {
+		return
+	}
 	r.noteHarmless(id)
 	for _, m := range r.find(id, Origin{}) {
 		if m.cause == randomText {
@@ -102,16 +105,21 @@ func isWrappedInJSON(text string) bool {
 }
 
 func (k *knowledge) scanEditedLines(text string, edits []edit) (matches []match) {
+	s := scanner{knowledge: k, text: text}
 	done := 0
 	for _, e := range edits {
-		if e.from < done {
+		if last := e.to - 1; last >= s.shapeEnd && last+2 <= len(text) {
+			s.token(last) // the n of \npm_...
+		}
+		mayHideLogin := hasAnySuffix(text[:e.from], "Users", "users", "home")
+		if e.from < done || !mayHideLogin && text[e.from] != escape {
 			continue
 		}
 		start := strings.LastIndexByte(text[:e.from], '\n') + 1
 		done = lineEnd(text, start)
 		matches = appendMoved(matches, k.scan(text[start:done], Origin{}, shapeRules).matches, start)
 	}
-	return matches
+	return append(matches, s.matches...)
 }
 
 // appendMoved appends the matches of a part of a text that begins at start.

@@ -98,12 +98,12 @@ func (s *scanner) words() {
 		if i < len(text) && (text[i] == '/' || text[i] == '+') && start >= s.runEnd {
 			s.base64Run(start)
 		}
-		if slot := &s.dull[hash>>32%uint64(len(s.dull))]; *slot != hash {
-			if traits := s.traitsOf(text[start:i]); traits == 0 {
-				*slot = hash
-			} else {
-				s.word(start, i, traits)
-			}
+		slot := &s.seenWords[hash>>32%uint64(len(s.seenWords))]
+		if *slot>>8 != hash<<8>>8 {
+			*slot = hash<<8 | uint64(s.traitsOf(text[start:i]))
+		}
+		if found := traits(*slot); found != 0 {
+			s.word(start, i, found)
 		}
 	}
 }
@@ -156,7 +156,7 @@ func (s *scanner) traitsOf(word string) (found traits) {
 	if random != "" {
 		found |= mayBeRandom
 	}
-	if containsAny(word, "home", "Users", "users") {
+	if strings.Contains(word, "home") || strings.Contains(word, "sers") {
 		found |= mayBeHome
 	}
 	if strings.HasSuffix(word, armourStart) {

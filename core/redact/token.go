@@ -60,18 +60,20 @@ type prefixed struct {
 	cause  *cause
 }
 
-// prefixesByPair lists the prefixes by their first two bytes, in the order of shapes.
-var prefixesByPair = func() map[string][]prefixed {
-	table := map[string][]prefixed{}
+// prefixesByPair lists the prefixes by a hash of their first two bytes, in the order of shapes.
+var prefixesByPair = func() *[1 << 10][]prefixed {
+	var table [1 << 10][]prefixed
 	for i := range shapes {
 		c := sureSecret(shapes[i].reason)
 		c.isEvident = true
 		for prefix := range strings.FieldsSeq(shapes[i].prefixes) {
-			table[prefix[:2]] = append(table[prefix[:2]], prefixed{prefix, &shapes[i], c})
+			table[pairHash(prefix)] = append(table[pairHash(prefix)], prefixed{prefix, &shapes[i], c})
 		}
 	}
-	return table
+	return &table
 }()
+
+func pairHash(text string) uint16 { return startHash(0, text[0], text[1]) }
 
 // nextPiece returns where the next run of letters and digits starts, after the one at i.
 func nextPiece(word string, i int) int { return min(len(word), alnum.skip(word, i)+1) }
@@ -79,7 +81,7 @@ func nextPiece(word string, i int) int { return min(len(word), alnum.skip(word, 
 // startsToken reports whether a token may start in a word, at its beginning or after a - or _.
 func startsToken(word string) bool {
 	for i := 0; i+2 <= len(word); i = nextPiece(word, i) {
-		for _, p := range prefixesByPair[word[i:i+2]] {
+		for _, p := range prefixesByPair[pairHash(word[i:])] {
 			inWord := p.prefix[:urlSafe.skip(p.prefix, 0)]
 			if word[i:] == inWord || strings.HasPrefix(word[i:], p.prefix) {
 				return true
@@ -98,7 +100,7 @@ func (s *scanner) tokens(start, end int) {
 }
 
 func (s *scanner) token(start int) {
-	for _, p := range prefixesByPair[s.text[start:start+2]] {
+	for _, p := range prefixesByPair[pairHash(s.text[start:])] {
 		if !strings.HasPrefix(s.text[start:], p.prefix) {
 			continue
 		}

@@ -39,11 +39,13 @@ type reader struct {
 type shallowReader struct{ *strings.Reader }
 
 func (r shallowReader) Read(buffer []byte) (int, error) {
+	const step = 256
 	var frame [1]uintptr
-	if runtime.Callers(maxFrames, frame[:]) > 0 {
+	isUnderWay := r.Size()-int64(r.Len()) >= step && r.Len() > 0
+	if isUnderWay && runtime.Callers(maxFrames, frame[:]) > 0 {
 		return 0, errors.New("the command nests too deeply")
 	}
-	return r.Reader.Read(buffer[:min(len(buffer), 128)])
+	return r.Reader.Read(buffer[:min(len(buffer), step)])
 }
 
 func (r *reader) read() {
