@@ -37,6 +37,23 @@ func TestRealSessions(t *testing.T) {
 	}
 }
 
+// TestSharingRealSessionsOnwardChangesNothing shows that a placeholder is never taken for a secret.
+func TestSharingRealSessionsOnwardChangesNothing(t *testing.T) {
+	roots, _ := filepath.Glob(filepath.Join(os.Getenv("BANYAN_DATA"), "samples/*"))
+	for _, root := range roots {
+		for _, s := range librarytest.Load(t, filesUnder(t, root)).Sessions() {
+			received := exporttest.ReadBack(t, exporttest.Select(t, s, s.Root, export.Options{}))
+			onward := exporttest.Select(t, received, received.Root, export.Options{})
+			if err := onward.Review(exporttest.NoTick); err != nil {
+				t.Fatal(err)
+			}
+			for _, r := range onward.Replacements() {
+				t.Errorf("in %s, %q is replaced the second time: %s", s.ID, r.Original, r.Reason)
+			}
+		}
+	}
+}
+
 func filesUnder(t *testing.T, root string) map[string]string {
 	files := map[string]string{}
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {

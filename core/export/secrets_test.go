@@ -14,11 +14,15 @@ import (
 // everyField is a bundle with TEXT in each field that can hold any.
 const everyField = `{"banyan_bundle":1,"session":"s TEXT","title":"TEXT","project":"TEXT","format":"TEXT"}
 {"type":"agent","id":"s TEXT","name":"TEXT","agent_type":"TEXT","model":"TEXT"}
-{"type":"agent","id":"a TEXT","call_id":"c TEXT","agent_type":"TEXT","name":"TEXT","description":"TEXT","group":"TEXT","phase":"TEXT","model":"TEXT"}
+{"type":"agent","id":"a TEXT","call_id":"c TEXT","agent_type":"TEXT","name":"TEXT",` +
+	`"description":"TEXT","group":"TEXT","phase":"TEXT","model":"TEXT"}
 {"type":"prompt","text":"TEXT","title":"TEXT","note":"TEXT","images":[{"media_type":"TEXT","data":"TEXT"}]}
-{"type":"call","name":"TEXT","tool":"delegate","call_id":"c TEXT","text":"TEXT","model":"TEXT","usage":{"input":1},"extra":[{"model":"x TEXT","usage":{"input":1}}]}
-{"type":"call","agent":"a TEXT","tool":"edit","call_id":"d TEXT","command":"TEXT","path":"TEXT","pattern":"TEXT","url":"TEXT","edits":[{"path":"TEXT","old":"TEXT","new":"TEXT"},{"patch":"+TEXT"}]}
-{"type":"call","agent":"a TEXT","call_id":"e","todos":[{"text":"TEXT","status":"TEXT"}],"questions":[{"text":"TEXT","options":["TEXT"]}],"input":{"TEXT":[{"deep":"TEXT"}]},"circular":"s TEXT"}
+{"type":"call","name":"TEXT","tool":"delegate","call_id":"c TEXT","text":"TEXT","model":"TEXT",` +
+	`"usage":{"input":1},"extra":[{"model":"x TEXT","usage":{"input":1}}]}
+{"type":"call","agent":"a TEXT","tool":"edit","call_id":"d TEXT","command":"TEXT","path":"TEXT","pattern":"TEXT",` +
+	`"url":"TEXT","edits":[{"path":"TEXT","old":"TEXT","new":"TEXT"},{"patch":"+TEXT"}]}
+{"type":"call","agent":"a TEXT","call_id":"e","todos":[{"text":"TEXT","status":"TEXT"}],` +
+	`"questions":[{"text":"TEXT","options":["TEXT"]}],"input":{"TEXT":[{"deep":"TEXT"}]},"circular":"s TEXT"}
 {"type":"call","tool":"send","call_id":"f","peer":"TEXT","text":"TEXT","resumes":"a TEXT"}
 {"type":"message","agent":"a TEXT","peer":"TEXT","text":"TEXT"}
 {"type":"result","call_id":"c TEXT","text":"TEXT","report":"TEXT"}
@@ -54,8 +58,10 @@ func TestNoPlantedSecretLeaves(t *testing.T) {
 			s := only(t, map[string]string{"s.jsonl": strings.ReplaceAll(everyField, "TEXT", planted)})
 			everything := exporttest.Everything
 			wantInAll(t, exporttest.Select(t, s, s.Root, everything), piece)
-			everything.NoRedact, everything.Terms = false, []string{"nightjar"}
-			for _, options := range []export.Options{everything, {Terms: everything.Terms}, {Terms: everything.Terms, NoTools: true}} {
+			terms := []string{"nightjar"}
+			everything.NoRedact = false
+			everything.Terms = terms
+			for _, options := range []export.Options{everything, {Terms: terms}, {Terms: terms, NoTools: true}} {
 				for _, top := range s.Agents {
 					selection := exporttest.Select(t, s, top, options)
 					wantInNone(t, selection, piece)
@@ -69,7 +75,8 @@ func TestNoPlantedSecretLeaves(t *testing.T) {
 func TestASecretIsReplacedAlsoBeforeWhatGivesItAway(t *testing.T) {
 	run := script.New("secrets")
 	run.Main.Prompt("Log in as qmarsh with Tr0ub4dor3x.")
-	run.Main.Bash("cat /home/qmarsh/.env", "DB_PASSWORD=Tr0ub4dor3x\nCOMMIT=9fceb02d0ae598e95dc970b74767f19372d61af8", 0, time.Second)
+	const file = "DB_PASSWORD=Tr0ub4dor3x\nCOMMIT=9fceb02d0ae598e95dc970b74767f19372d61af8"
+	run.Main.Bash("cat /home/qmarsh/.env", file, 0, time.Second)
 	run.Main.Reply("Done.")
 	s := only(t, run.Files())
 	selection := exporttest.Select(t, s, s.Root, export.Options{})
@@ -92,6 +99,50 @@ func TestASecretOfTheParentIsReplacedInASubtree(t *testing.T) {
 	wantInNone(t, exporttest.Select(t, s, s.Agents[1], export.Options{}), "Tr0ub4dor3x")
 }
 
+func TestEveryValueOfAStoreGoesHoweverItWasReached(t *testing.T) {
+	run := script.New("stores")
+	run.Main.Prompt("Check the settings.")
+	run.Main.Read(".env", "PORT=3000\nRELAY=falomi\n")
+	run.Main.Edit(".env", "RELAY=falomi", "RELAY=gusepa")
+	run.Main.Write("config/secrets.yml", "relay: mibato\n")
+	run.Main.Bash("ssh web1 printenv", "UPLINK=dovira", 0, time.Second)
+	run.Main.Prompt("<bash-input>cat .env.test</bash-input>")
+	run.Main.Prompt("<bash-stdout>BRIDGE=ramebo</bash-stdout>")
+	run.Main.Tool("mcp__files__read", script.Object{"path": "deploy/.env"}, "GATE=tuvoke", time.Second)
+	run.Main.Read("Makefile", "CC=clang\n")
+	run.Main.Reply("It has UPLINK=dovira.")
+	s := only(t, run.Files())
+	selection := exporttest.Select(t, s, s.Root, export.Options{})
+	wantInNone(t, selection, "falomi", "gusepa", "mibato", "dovira", "ramebo", "tuvoke")
+	wantInAll(t, selection, "PORT=3000", "RELAY=[secret-1]", "CC=clang")
+}
+
+func TestASavedOutputOfAStoreIsOneToo(t *testing.T) {
+	run := script.New("saved")
+	run.Main.Prompt("Show the environment.")
+	note := "<persisted-output>\nOutput too large. Full output saved to: /x/tool-results/b1.txt\n</persisted-output>"
+	run.Main.Bash("env", note, 0, time.Second)
+	run.Main.Read("/x/tool-results/b1.txt", "UPLINK=dovira\n")
+	files := run.Files()
+	files[strings.TrimSuffix(run.Main.Path(), ".jsonl")+"/tool-results/b1.txt"] = "RELAY=falomi\n"
+	s := only(t, files)
+	selection := exporttest.Select(t, s, s.Root, export.Options{})
+	wantInNone(t, selection, "falomi", "dovira")
+	wantInAll(t, selection, "RELAY=[secret-1]", "UPLINK=[secret-2]")
+}
+
+func TestSharingOnwardReusesNoPlaceholder(t *testing.T) {
+	run := script.New("onward")
+	run.Main.Prompt("Ask ann@example.org or bob@example.org about Nightjar and Plover.")
+	run.Main.Bash("cat .env", "DB_PASSWORD=Tr0ub4dor3x\nAPI_KEY=Hunter22x", 0, time.Second)
+	s := only(t, run.Files())
+	first := export.Options{Terms: []string{"Plover"}, Keep: []string{"Tr0ub4dor3x", "ann@example.org"}}
+	received := exporttest.ReadBack(t, exporttest.Select(t, s, s.Root, first))
+	onward := exporttest.Select(t, received, received.Root, export.Options{Terms: []string{"Nightjar"}})
+	wantInAll(t, onward, "DB_PASSWORD=[secret-2]", "API_KEY=[secret-1]")
+	wantInAll(t, onward, "Ask [email-2] or [email-1] about [term-2] and [term-1].")
+}
+
 func TestTheSenderIsToldWhenLearningStops(t *testing.T) {
 	var keys strings.Builder
 	for i := range 6000 {
@@ -109,7 +160,8 @@ func TestTheSenderIsToldWhenLearningStops(t *testing.T) {
 
 func TestATitleCutInsideAPassphraseKeepsNoneOfIt(t *testing.T) {
 	run := script.New("cut title")
-	run.Main.Prompt(`Log in to the staging database and look at the orders, using PASSWORD="correct horse battery staple and more" for it.`)
+	run.Main.Prompt(`Log in to the staging database and look at the orders, ` +
+		`using PASSWORD="correct horse battery staple and more" for it.`)
 	s := only(t, run.Files())
 	selection := exporttest.Select(t, s, s.Root, export.Options{})
 	wantInNone(t, selection, "horse")

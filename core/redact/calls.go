@@ -14,7 +14,11 @@ func (s *scanner) secondArgument(n *name, nameStart, from int) {
 	if strings.HasPrefix(n.text, "--") && quotes.at(text, from) && byteAt(text, from+1) != '-' && !isCall {
 		s.quoted(n, from) // ["redis-server", "--requirepass", "..."]
 	}
-	if !isCall || strings.HasPrefix(n.text, "--") {
+	if strings.HasPrefix(n.text, "--") {
+		s.fallback(n, from) // add_argument("--password", default="...")
+		return
+	}
+	if !isCall {
 		return
 	}
 	for _, keyword := range []string{"default=", "default: ", "default = ", "fallback="} {
@@ -82,7 +86,7 @@ func (s *scanner) fallback(n *name, from int) {
 		isDefault := hasAnySuffix(before+" ", fallbackSigns...) || hasAnySuffix(before, fallbackSigns...) ||
 			strings.HasSuffix(before, ",") && containsAny(callee, "env", "getproperty", "config", "cmp.or")
 		isConverted := strings.HasSuffix(before, "(") &&
-			hasAnySuffix(callee, "byte", "bytes", "string", "str", "::from", "buffer.from", "some", "encode", "securestring")
+			hasAnySuffix(callee, "byte", "bytes", "string", "str", "::from", "buffer.from", "some", "encoder().encode")
 		if isConverted && !containsAny(callee, "get", "env") || isDefault {
 			s.quoted(n, i)
 			return
@@ -101,9 +105,10 @@ func (s *scanner) shellDefault(n *name, nameEnd int) {
 		return
 	}
 	start := nameEnd + 1
-	if c := byteAt(text, start); c == '?' || c == '+' {
+	switch byteAt(text, start) {
+	case '?', '+':
 		return
-	} else if c == '-' || c == '=' {
+	case '-', '=':
 		start++
 	}
 	value, _, closed := strings.Cut(text[start:], "}")

@@ -50,6 +50,14 @@ func visibleExcept(chars string) *charset {
 	return set
 }
 
+func (c *charset) others() *charset {
+	var set charset
+	for b := range set {
+		set[b] = !c[b]
+	}
+	return &set
+}
+
 // at reports whether text has a byte at i, and it is in the set.
 func (c *charset) at(text string, i int) bool { return i >= 0 && i < len(text) && c[text[i]] }
 

@@ -10,7 +10,10 @@ type columns struct {
 
 const longestRow = 4096
 
-var headerChars = charsOf(alnumChars + "_- ")
+var (
+	headerChars = charsOf(alnumChars + "_- ")
+	cellChars   = charsOf(alnumChars + "_- \"'`*")
+)
 
 // tableRow replaces the cells of a line that stand below a telling header, or else notes the line as a header.
 func (s *scanner) tableRow() {
@@ -42,12 +45,12 @@ func (s *scanner) header(line string) columns {
 	if len(line) > 400 || s.origin.syntax == script {
 		return columns{}
 	}
-	for _, separator := range []string{"|", "\t", ","} {
-		if strings.Contains(line, separator) {
-			return columns{separator, s.columnNames(strings.Trim(line, "\r"), separator)}
-		}
+	end := cellChars.skip(line, 0)
+	if c := byteAt(line, end); c != '|' && c != '\t' && c != ',' {
+		return columns{}
 	}
-	return columns{}
+	separator := line[end : end+1]
+	return columns{separator, s.columnNames(strings.Trim(line, "\r"), separator)}
 }
 
 // columnNames is nil unless each cell is a short name, and one of them tells.
@@ -106,9 +109,10 @@ func (s *scanner) insertion(wordEnd int) {
 		case ')':
 			depth--
 		case ',':
-			if depth == 0 {
+			switch depth {
+			case 0:
 				column = 0
-			} else if depth == 1 {
+			case 1:
 				column++
 			}
 		case '\'', '"':

@@ -13,14 +13,12 @@ func (k *knowledge) findInCommand(line string) []match {
 	line = line[start:]
 	commands, exact := shell.Parse(line)
 	var (
-		matches   []match
+		matches   = k.findInArguments(line, commands)
 		documents []match // what has been read as a file
 		rest      = Origin{syntax: script}
 	)
 	for _, c := range commands {
-		matches = append(matches, k.passwordsOf(c)...)
 		file := destinationOf(c)
-		matches = append(matches, k.written(c, file)...)
 		if !exact {
 			rest = rest.with(file.layouts)
 			rest.mixed = true
@@ -43,6 +41,34 @@ func (k *knowledge) findInCommand(line string) []match {
 		done = max(done, int(document.end))
 	}
 	return appendMoved(nil, matches, start)
+}
+
+// findInArguments finds what the commands of a line take as passwords or write into stores.
+func (k *knowledge) findInArguments(line string, commands []*shell.Command) (matches []match) {
+	// The shell ends -pab&cd at the &, but the rest of it is a secret all the same.
+	if joined := withoutInnerOperators(line); joined != line {
+		whole, _ := shell.Parse(joined)
+		commands = slices.Concat(commands, whole)
+	}
+	for _, c := range commands {
+		matches = append(matches, k.passwordsOf(c)...)
+		matches = append(matches, k.written(c, destinationOf(c))...)
+	}
+	return matches
+}
+
+// withoutInnerOperators makes a letter of each & and ; inside a word that is not a list of name=value.
+func withoutInnerOperators(line string) string {
+	joined := []byte(line)
+	for i, c := range joined {
+		if c != '&' && c != ';' || !alnum.at(line, i-1) || !alnum.at(line, i+1) {
+			continue
+		}
+		if !endsField(line, i, false) && !isProgramName(line[i+1:urlSafe.skip(line, i+1)]) {
+			joined[i] = 'x'
+		}
+	}
+	return string(joined)
 }
 
 // findInWord reads a word's value, from an index on, as a text of its own.

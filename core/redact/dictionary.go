@@ -111,9 +111,14 @@ func (d *dictionary) longestPrefix(last int32, text string) int32 {
 
 // nextStart returns the next place at which a literal may start.
 func (d *dictionary) nextStart(text string, i int) int {
+	if i+2 >= len(text) {
+		return i
+	}
 	starts := d.starts
+	hash := startHash(0, text[i], text[i+1])
 	for ; i+2 < len(text); i++ {
-		start := starts[startHash(text[i], text[i+1], text[i+2])]
+		hash = (hash<<5 | uint16(text[i+2]&31)) & (1<<15 - 1)
+		start := starts[hash]
 		if start == 0 {
 			continue
 		}
@@ -136,7 +141,8 @@ func (d *dictionary) find(text string, stays func(string, match) bool) (matches 
 		d.sort()
 	}
 	// Only the stretches in which a literal may start are folded.
-	window, windowStart := "", 0
+	window := ""
+	windowStart := 0
 	for i := d.nextStart(text, 0); i < len(text); i = d.nextStart(text, i+1) {
 		if min(i+d.longest, len(text)) > windowStart+len(window) {
 			window = foldCase(upTo(text, i, 2*d.longest)[i:])

@@ -27,10 +27,9 @@ func (s *scanner) embeddedCommand(i, wordEnd int) {
 	if isList {
 		line = listSigns.Replace(line)
 	}
-	commands, _ := shell.Parse(joinLines(line))
-	for _, c := range commands {
-		s.matches = appendMoved(s.matches, s.passwordsOf(c), start)
-	}
+	line = joinLines(line)
+	commands, _ := shell.Parse(line)
+	s.matches = appendMoved(s.matches, s.findInArguments(line, commands), start)
 }
 
 // beginsListItem reports whether i begins an item of a YAML list.

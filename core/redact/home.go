@@ -168,7 +168,7 @@ func (s *scanner) ownLogin(start, end int) {
 	}
 }
 
-var userWords = setOf(`user username login logname owner author account chown su whoami u U l as`)
+var userWords = setOf("user username login logname owner author account chown su whoami")
 
 // namesUser reports whether a login that is also a word, such as mark, stands for the user at text[start:end].
 func namesUser(text string, start, end int) bool {
@@ -178,18 +178,15 @@ func namesUser(text string, start, end int) bool {
 	line := text[max(0, start-48):start]
 	line = line[strings.LastIndexByte(line, '\n')+1:]
 	previous := strings.TrimRight(line, " \t=:\"'")
-	previousWord := previous[letters.skipBack(previous, len(previous), 16):]
-	switch {
-	case before == '~', after == '@', before == '(' && digits.at(text, start-2):
-	case (before == '/' || before == '\\') && !dotted[after] && byteAt(text, start-2) != '<':
-	case hasAnySuffix(line, word+":", word+" ", ".com:") || hasAnyPrefix(text[end:], ":"+word):
-	case len(previousWord) == 1 && strings.HasSuffix(previous, "-"+previousWord) && userWords[previousWord]:
-	case len(previousWord) > 2 && userWords[strings.ToLower(previousWord)] && len(previous) < len(line):
-	case strings.HasSuffix(previous, " as") && containsAny(line, "logged", "Logged", "log in", "running", "run"):
-	case hasAnyPrefix(strings.TrimLeft(line, " "), "-r", "dr", "lr") && strings.Contains(line, "-") && !uppers.some(word):
-	case line == "" && !uppers.some(word) && (after == '\n' || after == 0 || hasAnyPrefix(text[end:], "  ", ":x:")):
-	default:
-		return false
-	}
-	return true
+	previousWord := strings.ToLower(previous[letters.skipBack(previous, len(previous), 16):])
+
+	inAddress := before == '~' || after == '@' || strings.HasSuffix(line, ".com:")
+	inPath := (before == '/' || before == '\\') && !dotted[after] && byteAt(text, start-2) != '<'
+	afterNumber := before == '(' && digits.at(text, start-2) // uid=1000(mark)
+	withGroup := hasAnySuffix(line, word+":", word+" ") || strings.HasPrefix(text[end:], ":"+word)
+	isNamed := len(previous) < len(line) && (userWords[previousWord] || hasAnySuffix(previous, " -u", " -U", " -l")) ||
+		previousWord == "as" && containsAny(foldCase(line), "log", "run")
+	ownsFile := hasAnyPrefix(strings.TrimLeft(line, " "), "-rw", "-r-", "drw", "dr-", "lrw")
+	beginsRow := line == "" && (after == '\n' || after == 0 || hasAnyPrefix(text[end:], "  ", ":x:"))
+	return inAddress || inPath || afterNumber || withGroup || isNamed || (ownsFile || beginsRow) && !uppers.some(word)
 }

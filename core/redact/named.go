@@ -101,6 +101,7 @@ func (s *scanner) assignment(n *name, nameStart, sign int, operator string) {
 	}
 	isTight := operator == "=" && !blanks.at(text, sign-1)
 	switch {
+	case n.text == "PASS" && operator == ":" && s.origin.isText(): // a test's verdict
 	case isTight && start > afterSign && s.origin.syntax != config && s.origin.syntax != source,
 		isTight && strings.TrimSpace(upTo(text, start, 2)[start:]) == "":
 		return // NAME= is empty
@@ -232,7 +233,8 @@ func (s *scanner) continued(n *name) {
 		if n.level < likely || !quotes.at(s.text[:below.lineEnd], start) {
 			break
 		}
-		if byteAt(s.text, below.quoted(n, start)) != ',' {
+		end := below.quoted(n, start)
+		if byteAt(s.text, end) != ',' {
 			break
 		}
 		below = below.nextLine()

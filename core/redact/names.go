@@ -34,9 +34,10 @@ func (n *name) last() string { return n.words[len(n.words)-1] }
 
 var levelOfWord = indexOf(map[level]string{
 	certain: `password passwords passwd passphrase passcode pswd psw passwort secret secrets apikey apikeys privkey psk
-		requirepass masterauth storepass keypass authorization`,
-	likely: `token pass pw pwd salt pepper pin pat cred creds credential credentials auth bearer totp mnemonic
+		pw pword passw scrt requirepass masterauth storepass keypass authorization`,
+	likely: `token tkn pass pwd salt pepper pin cred creds credential credentials auth bearer totp mnemonic
 		jwt`,
+	keyed: "pat", // a personal access token, or in code a pattern
 	vague: `key keys tokens sig signature cookie cookies session sessionid sid hmac seed code license dsn otp`,
 })
 
@@ -44,21 +45,27 @@ var (
 	// Names such as PGPASSWORD and authtoken have no sign between their words.
 	gluedEndings = []string{"password", "passwd", "passphrase", "secret", "token", "apikey", "pass", "pwd", "pw", "key"}
 	gluedStarts  = []string{"password", "passwd", "secret"}
-	gluedBefore  = setOf(`db pg my sql mysql ssh smtp mail ftp ldap redis root admin user bind sudo vnc rpc proxy store new old
-		srcstore deststore destkey srckey github gh npm slack`)
+	gluedBefore  = setOf(`db pg my sql mysql ssh smtp mail ftp ldap redis root admin user bind sudo vnc rpc proxy
+		store new old srcstore deststore destkey srckey github gh npm slack`)
 
 	keyQualifiers = setOf(`api access secret private priv signing sign encryption encrypt enc crypto master license licence
 		account app application auth deploy hmac jwt service subscription shared preshared admin webhook consumer aes
 		client write ingest integration unseal recovery`)
 	tokenQualifiers = setOf(`api access auth refresh bearer oauth session secret private personal bot deploy service admin
 		security webhook app github gitlab gh npm slack vault id`)
-	// These make a key or a token something else: a row's, a keyboard's or a language model's.
-	otherQualifiers = setOf(`primary foreign partition sort range hash cache public pub publishable idempotency unique row
-		object s3 storage routing group map index lookup translation i18n message query meta ctrl shift alt hot short
-		restore dedup lock project site design color colour css next page continuation cancellation cancel eos bos pad
-		unk sep cls mask start end stop first second single multi render proxy fastcgi uwsgi grpc by gpio led
-		parameter tag theme state context config setting settings prop property field column item node entry event
-		locale label title name id filter tab section active selected current local`)
+	phraseQualifiers = setOf("pass seed recovery")
+	codeQualifiers   = setOf("access auth recovery backup unlock")
+	// These make a word mean something else: a row's key, a language model's token, a web server's pass.
+	otherMeanings = map[string]map[string]bool{
+		"key": setOf(`primary foreign partition sort range hash cache public pub publishable idempotency unique row object
+			routing group map index lookup translation message query meta ctrl shift alt hot short restore dedup lock
+			parameter tag theme state context config setting settings prop property field column item node entry event
+			locale label title name id filter tab section active selected current topology`),
+		"token": setOf(`design color colour css next page continuation cancellation cancel eos bos pad unk sep cls mask
+			start end stop first last current prev previous`),
+		"pass": setOf("first second single multi render fastcgi uwsgi grpc by must should tests"),
+		"pin":  setOf("gpio led"),
+	}
 
 	// A name that has one of these after its telling word refers to a secret, counts it, or says how it is handled.
 	referringWords = setOf(`name names ref refs reference file files filename path paths dir directory folder url uri
@@ -73,9 +80,13 @@ var (
 		visible visibility authentication user username login email domain issuer audience scope scopes region namespace
 		alias stdin fd from index rate through template schema flow guard config options settings secure samesite
 		style`)
-	referringStarts = setOf(`existing max min num number total count has is use uses show hide enable disable require
-		requires allow skip no without need needs should can get fetch load read ask forgot invalid missing wrong
-		generate validate persist rotate mount automount pull`)
+	// These say whose secret it is, unless they come right after the telling word: API_KEY_EU_REGION, but AUTH_USER.
+	owningWords = setOf(`user username login email domain region env host backend provider store storage manager page
+		engine namespace version`)
+	countingStarts = setOf("existing max min num number total count")
+	// In code, or right before the telling word, these make a name that of a flag or a function: hasPassword.
+	verbStarts = setOf(`has is use uses show hide enable disable require requires allow skip no without need needs should
+		can get fetch load read ask forgot invalid missing wrong generate validate persist rotate mount automount`)
 )
 
 // wordsOf splits dbPassword2, DB_PASSWORD and db-password alike, into words in lower case.
@@ -111,41 +122,54 @@ func (k *knowledge) nameOf(text string) *name {
 }
 
 func levelOf(text string) level {
-	if text == "PWD" || text == "OLDPWD" || text == "PASS" {
-		return untelling // the shell's folders, and a test's verdict
-	}
 	words := wordsOf(text)
-	if len(words) >= 5 && slices.ContainsFunc(words, func(word string) bool { return testWords[word] }) {
+	if len(words) == 0 || text == "PWD" || text == "OLDPWD" || refersToSecret(text, words) {
 		return untelling
 	}
 	best := untelling
+	follows := false // the word before was a telling one
 	for i, word := range words {
-		before := ""
-		if i > 0 {
-			before = words[i-1]
-		}
-		found := levelOfWordAfter(before, word)
-		// In AUTH_SERVICE and pass_rate, a weak word only describes another.
-		if found < certain && i < len(words)-1 {
-			found = min(found, levelBefore(word, i > 0, words[i+1:]))
-		}
-		if found == likely && len(words) > 1 && !lowers.some(text) && word != "auth" && word != "pin" {
-			found = certain // GITHUB_TOKEN_CI, DB_PASS
-		}
+		found := levelAt(words, i, !lowers.some(text))
 		switch {
-		case word == "key" && (before == "token" || before == "password"):
+		case word == "key" && follows && (words[i-1] == "token" || words[i-1] == "password"):
 			best = vague // under which it is kept
 		case found != untelling:
 			best = max(best, found)
-		case word == "id" && before == "secret":
+		case word == "id" && follows && words[i-1] == "secret":
 			best = vague // Vault's is a secret, and AWS's is a name
-		case referringWords[word]:
+		case referringWords[word] && (follows || !owningWords[word]):
 			best = untelling
-		case referringStarts[word] && (i == 0 || word == "pull" || word == "existing") && best == untelling:
-			return untelling
 		}
+		follows = found != untelling
 	}
 	return best
+}
+
+// refersToSecret judges a name by how it starts: existingSecret, max_tokens, hasPassword, or the sentence of a test.
+func refersToSecret(text string, words []string) bool {
+	isFlag := verbStarts[words[0]] && (len(words) == 2 || lowers.some(text) && uppers.some(text))
+	isTest := len(words) >= 5 && slices.ContainsFunc(words, func(word string) bool { return testWords[word] })
+	pull := slices.Index(words, "pull")
+	isPullSecret := pull >= 0 && pull+1 < len(words) && strings.HasPrefix(words[pull+1], "secret")
+	return countingStarts[words[0]] || slices.Contains(words, "existing") || isFlag || isTest || isPullSecret
+}
+
+// levelAt is what one word of a name tells, among its neighbours.
+func levelAt(words []string, i int, isUpper bool) level {
+	word := words[i]
+	before := ""
+	if i > 0 {
+		before = words[i-1]
+	}
+	found := levelOfWordAfter(before, word)
+	if found < certain && i < len(words)-1 {
+		found = min(found, levelBefore(word, i > 0, words[i+1:]))
+	}
+	isWeak := found == likely && word != "auth" && word != "pin" || found == keyed && word == "pat"
+	if isWeak && isUpper && len(words) > 1 {
+		return certain // GITHUB_TOKEN_CI, DB_PASS
+	}
+	return found
 }
 
 // A long name with one of these is a sentence, as a test's is: login_fails_for_wrong_password.
@@ -157,7 +181,7 @@ var environmentWords = setOf(`prod production staging stage dev development test
 // levelBefore is the most that a weak word tells with others after it: TOKEN_CI tells, and AUTH_SERVICE hardly does.
 func levelBefore(word string, isQualified bool, later []string) level {
 	switch word {
-	case "token", "pw", "pwd", "salt", "pepper", "cred", "creds", "credential", "credentials":
+	case "token", "tkn", "pwd", "salt", "pepper", "cred", "creds", "credential", "credentials":
 		return likely
 	case "pass", "pat", "key":
 		if isQualified {
@@ -171,25 +195,25 @@ func levelBefore(word string, isQualified bool, later []string) level {
 }
 
 func levelOfWordAfter(before, word string) level {
-	found := levelOfWord[word]
-	if found == untelling {
-		before, word = unglue(word)
-		found = levelOfWord[word]
+	if start, telling := unglue(word); levelOfWord[word] == untelling && telling != word {
+		before = start
+		word = telling
 	}
+	found := levelOfWord[word]
 	isKey := word == "key" || word == "keys"
 	isToken := word == "token" || word == "tokens"
 	switch {
-	case (word == "pass" || word == "pw" || word == "pwd") && (gluedBefore[before] || before == "auth"):
+	case (word == "pass" || word == "pwd") && (gluedBefore[before] || before == "auth"):
 		return certain
 	case isKey && keyQualifiers[before], isToken && tokenQualifiers[before]:
 		return certain
-	case found != untelling && found != certain && otherQualifiers[before]:
+	case otherMeanings[strings.TrimSuffix(word, "s")][before], otherMeanings[word][before]:
 		return untelling
-	case word == "key" && before != "":
+	case (word == "key" || word == "iv") && before != "":
 		return keyed
-	case word == "phrase" && (before == "pass" || before == "seed" || before == "recovery"):
+	case word == "phrase" && phraseQualifiers[before]:
 		return certain
-	case word == "code" && (before == "access" || before == "recovery" || before == "backup" || before == "unlock"):
+	case word == "code" && codeQualifiers[before]:
 		return likely
 	}
 	return found

@@ -180,6 +180,9 @@ func isStoreName(stem string) bool {
 		}
 	}
 	last := len(words) - 1
+	if last > 0 && words[last] == "token" && otherMeanings["token"][words[last-1]] {
+		return false
+	}
 	isKey := last > 0 && strings.HasPrefix(words[last], "key") && keyQualifiers[words[last-1]]
 	return storeWords[words[last]] || isKey || strings.HasSuffix(joined, "accesskeys")
 }

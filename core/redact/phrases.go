@@ -30,7 +30,11 @@ func (s *scanner) afterBlank(n *name, nameStart, start int) {
 		if isOption || isSet || n.level == certain && s.isQuotedSecret(n, nameStart, start) {
 			s.quoted(n, start)
 		}
-	case value == "" || isCall(value):
+	case value == "FOR" && previous == "SET": // SET PASSWORD FOR ann = '...'
+		if sign := strings.Index(text[start:], "= '"); sign >= 0 {
+			s.quoted(n, start+sign+len("= "))
+		}
+	case value == "" || isCall(value), !isOption && (s.origin.syntax == source || previous == "define"):
 		s.sentence(n, start)
 	case isOption && (s.origin.syntax == source || s.origin.syntax == prose) && n.level < certain:
 		if looksGenerated(value) {
@@ -78,125 +82,6 @@ func (s *scanner) cell(n *name, from int) {
 // beginsRow reports whether the line is a table's row that is not its header, which a rule follows.
 func (s *scanner) beginsRow() bool {
 	return !containsAny(upTo(s.text, s.lineEnd, 8)[s.lineEnd:], "--", ":-")
-}
-
-var (
-	linkingWords = setOf("is 's was to be = : -> → as")
-	fillerWords  = setOf("now still just currently actually simply set")
-	leadingWords = setOf("for of on in to at that which i we you it should will has must changed")
-	spokenSecret = likelySecret("password in a sentence")
-)
-
-// sentence reads "the password for staging is ...", "set the token to ..." and "with password ...".
-func (s *scanner) sentence(n *name, from int) {
-	if n.level < likely && n.text != "key" || s.origin.syntax == source && !s.inComment() {
-		return
-	}
-	text := upTo(s.text[:s.lineEnd], from, 200)
-	isLinked := false
-	// "Set the password to ..." gives one, and "add the password to ..." does not.
-	sets := containsAny(foldCase(text[max(s.content, from-60):]), "set ", "chang", "updat", "rotat", "default")
-	for count := 0; from < len(text) && count < 9; count++ {
-		end := visible.skip(text, from)
-		word := text[from:end]
-		switch {
-		case (word == "to" || word == "as") && !sets:
-		case linkingWords[strings.TrimSuffix(word, ":")], count > 0 && !isLinked && strings.HasSuffix(word, ":"):
-			isLinked = true
-		case isLinked && fillerWords[word]:
-		case isLinked, count == 0 && !leadingWords[word]:
-			if s.spokenValue(n, from, isLinked) || !isLinked && !isCommonWord(word) {
-				return
-			}
-			if isLinked && !strings.HasSuffix(text[:from], " to ") {
-				return
-			}
-			isLinked = false // "I changed the password to the vault: ..."
-		case hasAnySuffix(word, ".", "?", "!", ",", ";"):
-			return
-		}
-		from = blanks.skip(text, max(end, from+1))
-	}
-}
-
-// spokenValue judges the word at start, and reports whether it was a value.
-func (s *scanner) spokenValue(n *name, start int, isLinked bool) bool {
-	text := upTo(s.text[:s.lineEnd], start, 512)
-	isPassword := n.level == certain && hasAnyPrefix(n.last(), "pass", "pw") || n.last() == "pw" || n.last() == "pin"
-	end := visible.skip(text, start)
-	isQuoted := quotes[text[start]] && closingQuote(text, start) > 0
-	if isQuoted {
-		end = closingQuote(text, start)
-		start++
-	} else {
-		start = end - len(strings.TrimLeft(text[start:end], "*"))
-		end = start + len(strings.TrimRight(text[start:wordEnd(text, start)], ".,;:?)*"))
-	}
-	value := text[start:end]
-	if value == "" || isExpression(value, 0) || isStandIn(value) || isPath(value) || strings.Contains(value, "://") {
-		return false
-	}
-	switch {
-	case looksGenerated(value) && (n.level >= likely || isLinked) && !hasIDPrefix(value):
-	case isLinked && n.level >= likely && n.last() != "pin" && s.origin.syntax == prose && isJoinedWords(value) && !isQuoted:
-	case n.level < certain && !isPassword, n.last() == "pin" && !digits.all(value):
-		return false
-	case looksLikePassword(value) && (isLinked || len(value) >= 8) && !isTechnicalWord(value):
-	case !isLinked && !isQuoted, readsAsProse(value), isLabel(value), repeatsName(n, value):
-		return false
-	case !isQuoted && (n.text == "secret" || n.text == "secrets" || len(value) < 4 || !endsClause(text[end:])):
-		rest := text[end : end+passphraseChars.skip(text[end:], 0)]
-		if !isPassword || !continuesPassphrase(value, rest) {
-			return false
-		}
-		end += len(strings.TrimRight(rest, " "))
-	}
-	c := spokenSecret
-	if looksLikePassword(value) {
-		c = n.cause
-	}
-	s.add(start, end, c)
-	s.valueEnd = end
-	return true
-}
-
-// isJoinedWords is true of some_word, Two.Words and TwoWords, which no sentence goes on with.
-func isJoinedWords(word string) bool {
-	isJoined := strings.ContainsAny(word, "_.") || uppers.some(word[1:])
-	return isJoined && len(word) >= 10 && lowers.some(word) && memberChars.all(word)
-}
-
-// valueBeforeName reads "use ... as the password".
-func (s *scanner) valueBeforeName(n *name, nameStart int) {
-	before := s.text[max(s.content, nameStart-160):max(s.content, nameStart)]
-	if !s.origin.isText() || n.level < certain || !strings.HasSuffix(before, " ") {
-		return
-	}
-	for _, link := range []string{" as the ", " as my ", " is the ", " is my ", " for the "} {
-		at := strings.LastIndex(before, link)
-		if at < 0 || strings.Count(before[at+len(link):], " ") > 1 {
-			continue
-		}
-		word := before[visible.skipBack(before, at, at):at]
-		value := strings.Trim(word, "\"'`*")
-		isNamed := link[1] == 'a' && strings.HasSuffix(foldCase(before[:at]), "use "+foldCase(word)) && !readsAsProse(value)
-		if len(value) > 3 && (isNamed || looksGenerated(value)) && !isExpression(value, 0) && !isStandIn(value) {
-			start := nameStart - len(before) + at - len(word) + strings.Index(word, value)
-			s.add(start, start+len(value), spokenSecret)
-		}
-	}
-}
-
-// endsClause tells "the password is swordfish, so..." from "the password is user input".
-func endsClause(rest string) bool {
-	words := strings.Fields(upTo(rest, 0, 40))
-	return len(words) == 0 || !letters.at(words[0], 0) || isCommonWord(words[0])
-}
-
-// isTechnicalWord is true of base64-encoded, SHA-256 and 32-byte.
-func isTechnicalWord(word string) bool {
-	return hasAnyPrefix(strings.ToLower(word), "base64", "sha", "argon2", "pbkdf2", "aes", "utf", "oauth2", "ed25519") ||
-		strings.Contains(word, "-") && !uppers.some(word) && randomness(word) < 0
 }
 
 var loginCall = name{text: "login", words: []string{"login"}, level: likely, cause: likelySecret("password of a login")}

@@ -68,9 +68,9 @@ func (p *place) block(t *testing.T, block string) {
 	}
 }
 
-func placeOf(t *testing.T, blocks []string, spell func(string) string) *place {
+func placeOf(t *testing.T, session string, spell func(string) string) *place {
 	p := &place{}
-	for _, block := range blocks {
+	for block := range strings.SplitSeq(session, "\n#+ ") {
 		p.block(t, spell(block))
 	}
 	return p
@@ -103,31 +103,32 @@ var (
 	placeholder = regexp.MustCompile(`\[(secret|user|email)-\d+]`)
 )
 
-// TestPlaces reads testdata. A line "## HOW SUBJECT" starts a session, and one "#+ HOW SUBJECT" adds to it.
-func TestPlaces(t *testing.T) {
-	files, _ := filepath.Glob("testdata/*.txt")
-	if len(files) == 0 {
-		t.Fatal("testdata holds no places")
-	}
-	for _, file := range files {
-		content, err := os.ReadFile(file)
+// placeSessions reads files of testdata. A line "## HOW SUBJECT" starts a session, and "#+ HOW SUBJECT" adds to it.
+func placeSessions(t *testing.T, names ...string) (sessions []string) {
+	for _, name := range names {
+		content, err := os.ReadFile(filepath.Join("testdata", name+".txt"))
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, session := range strings.Split(string(content), "\n## ")[1:] {
-			blocks := strings.Split(session, "\n#+ ")
-			p := placeOf(t, blocks, unmark.Replace)
-			p.redact()
-			got := p.lines()
-			want := placeOf(t, blocks, func(text string) string { return marked.ReplaceAllString(text, "«»") }).lines()
-			for i := range min(len(got), len(want)) {
-				if line := placeholder.ReplaceAllString(got[i], "«»"); line != want[i] {
-					t.Errorf("%s, %.30q:\n got %s\nwant %s", file, session, line, want[i])
-				}
+		sessions = append(sessions, strings.Split(string(content), "\n## ")[1:]...)
+	}
+	return sessions
+}
+
+func TestPlaces(t *testing.T) {
+	blank := func(text string) string { return marked.ReplaceAllString(text, "«»") }
+	for _, session := range placeSessions(t, "stores", "names", "commands", "spellings", "random") {
+		p := placeOf(t, session, unmark.Replace)
+		p.redact()
+		got := p.lines()
+		want := placeOf(t, session, blank).lines()
+		for i := range min(len(got), len(want)) {
+			if line := placeholder.ReplaceAllString(got[i], "«»"); line != want[i] {
+				t.Errorf("%.30q:\n got %s\nwant %s", session, line, want[i])
 			}
-			if len(got) != len(want) {
-				t.Errorf("%s, %.30q: got %d lines, want %d", file, session, len(got), len(want))
-			}
+		}
+		if len(got) != len(want) {
+			t.Errorf("%.30q: got %d lines, want %d", session, len(got), len(want))
 		}
 	}
 }

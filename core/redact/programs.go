@@ -26,6 +26,7 @@ const (
 	input                        // what is piped or fed to it
 )
 
+//nolint:misspell // Mosquitto is spelled so
 var usages = phrasesOf(map[usage]string{
 	{attached, "-p"}: `mysql, mysqldump, mysqladmin, mysqlimport, mysqlshow, mysqlcheck, mysqlpump, mysqlsh, mariadb,
 		mariadb-dump, mariadb-admin, 7z, 7za, unrar, rar`,
@@ -39,6 +40,8 @@ var usages = phrasesOf(map[usage]string{
 		security add-generic-password, security add-internet-password`,
 	{following, "-N -P"}:                              `ssh-keygen`,
 	{following, "-k -K"}:                              `openssl enc, openssl aes-256-cbc`,
+	{following, "-hmac"}:                              `openssl`,
+	{following, "password"}:                           `nmcli`,
 	{following, "-k"}:                                 `nuget push`,
 	{following, "-b --body"}:                          `gh secret set`,
 	{following, "-v --value"}:                         `az keyvault secret set, aws ssm put-parameter, glab variable set`,
@@ -49,7 +52,7 @@ var usages = phrasesOf(map[usage]string{
 	{lastOperand, ""}: `htpasswd -b, htpasswd -bc, htpasswd -cb, htpasswd -nb, htpasswd -bn, htpasswd -Bb, htpasswd -nbB,
 		htpasswd -Bbn, htpasswd -Bbc, htpasswd -bB, rabbitmqctl add_user, rabbitmqctl change_password,
 		mosquitto_passwd -b, mc alias set, pulumi config set --secret, dotnet user-secrets set, netlify env:set,
-		wpa_passphrase, chamber write`,
+		wpa_passphrase, chamber write, net user`,
 	{firstOperand, ""}: `vault login, vault operator unseal, openssl passwd, mysqladmin password, redis-cli AUTH,
 		redis-cli auth, cargo login, ngrok add-authtoken, ngrok authtoken, snyk auth, mkpasswd,
 		ConvertTo-SecureString`,
@@ -199,9 +202,11 @@ func (p *passwords) operand(args []shell.Word, usage phrase[usage]) {
 			args = args[slices.IndexFunc(args, func(w shell.Word) bool { return w.Value == last })+1:]
 		}
 	}
-	args = slices.DeleteFunc(slices.Clone(args), func(w shell.Word) bool { return strings.HasPrefix(w.Value, "-") })
+	args = slices.DeleteFunc(slices.Clone(args), func(w shell.Word) bool {
+		return hasAnyPrefix(w.Value, "-", "/add", "/domain")
+	})
 	switch {
-	case usage.value.how == lastOperand && len(args) >= 2:
+	case usage.value.how == lastOperand && len(args) >= 2 && !isCommonWord(args[len(args)-1].Value):
 		p.add(args[len(args)-1], 0)
 	case usage.value.how == firstOperand && len(args) >= 1 && len(args) <= 3:
 		if last := args[len(args)-1]; !strings.Contains(last.Value, "=") && !isCommonWord(args[0].Value) {

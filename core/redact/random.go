@@ -53,6 +53,8 @@ func randomness(text string) float64 {
 
 func costInName(previous, c byte, isMixed bool) float64 {
 	switch {
+	case c == '+':
+		return 8
 	case !alnum[c]:
 		return 4
 	case digits[c] && digits[previous]:
@@ -78,6 +80,9 @@ const (
 
 func looksRandom(text string) bool { return randomness(text) > 4 && !isSequence(text) }
 
+// barFor is the randomness that a text with signs in it must have. The longer a path is, the lower is its own.
+func barFor(text string) float64 { return max(-2, 18-0.6*float64(len(text))) }
+
 // isSequence is true of alphabets, such as that of base64, and of one character over and over.
 func isSequence(text string) bool {
 	steps := 0
@@ -91,7 +96,7 @@ func isSequence(text string) bool {
 }
 
 func isHex(text string) bool {
-	return hexChars.all(text) && letters.some(text) && digits.some(text) && !(uppers.some(text) && lowers.some(text))
+	return hexChars.all(text) && letters.some(text) && digits.some(text) && (!uppers.some(text) || !lowers.some(text))
 }
 
 // looksGenerated is a lower bar than looksRandom, for a value that its name or its place has made suspect.
@@ -134,7 +139,7 @@ func randomPart(word string) string {
 	hex := strings.TrimPrefix(longest, "0x")
 	isMixed := uppers.some(word) && lowers.some(word)
 	switch {
-	case hexChars.all(hex) && len(hex) >= shortestRandom:
+	case hexChars.all(hex) && len(longest) >= shortestRandom:
 		if len(hex) >= shortestHex && isHex(hex) && !isSequence(hex) {
 			return longest
 		}
@@ -142,7 +147,7 @@ func randomPart(word string) string {
 		if !isSequence(longest) {
 			return longest
 		}
-	case isMixed && len(word) >= 20 && len(longest) >= 8 && randomness(word) > 14 && !isSequence(word):
+	case isMixed && len(word) >= 20 && len(longest) >= 6 && randomness(word) > barFor(word)+6 && !isSequence(word):
 		return word
 	}
 	return ""

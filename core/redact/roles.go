@@ -27,7 +27,7 @@ func (s *scanner) base64Run(start int) {
 	}
 	// A prefix, as in sha512-... or glc_..., is all that base64 shares with a name.
 	body := run[strings.LastIndexAny(run, "_-")+1:]
-	if len(body) < 20 || len(run)-len(body) > 24 || randomness(body) < 8 || isSequence(body) {
+	if len(body) < 20 || len(run)-len(body) > 24 || randomness(body) < barFor(body) || isSequence(body) {
 		return
 	}
 	for piece := range strings.SplitSeq(body, "/") {
@@ -71,26 +71,38 @@ var (
 	// The prefixes of the ids that models' and payment APIs give to calls, messages and objects.
 	idPrefixes = setOf(`toolu srvtoolu mcptoolu tooluse msg req call resp chatcmpl ses prt rs fc ctc item run thread asst
 		file batch cus pi ch evt sub price prod acct org user`)
-	digestPrefixes = []string{"sha1-", "sha256-", "sha384-", "sha512-", "iVBORw0KGgo", "AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj"}
-	digestLeads    = []string{
+	digestPrefixes = []string{
+		"sha1-", "sha256-", "sha384-", "sha512-",
+		"iVBORw0KGgo",                        // an image in PNG
+		"AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj", // public keys of SSH
+	}
+	digestLeads = []string{
 		"h1:", "SHA256:", "sha256:", "sha512:", "sha1:", "md5:", ";base64,", "/nix/store/", "/var/folders/", "/objects/",
 	}
-	digestWords = setOf(`commit commits committed sha sha1 shasum hash hashes digest digests checksum checksums sum integrity
-		md etag rev revision ref refs tree blob parent merge merged head oid fingerprint thumbprint git checkout cherry
-		revert reverted rebase index image container layer trace traceparent span build uses resolved contenthash compare
-		gist nonce`)
+	digestWords = setOf(`commit commits committed sha sha1 shasum hash hashes digest digests checksum checksums sum
+		integrity md etag rev revision ref refs tree blob parent merge merged head oid fingerprint thumbprint git checkout
+		cherry revert reverted rebase index image container layer trace traceparent span build uses resolved contenthash
+		compare gist nonce`)
 	digestLengths = map[int]bool{24: true, 32: true, 40: true, 56: true, 64: true, 96: true, 128: true}
 )
 
 func hasIDPrefix(word string) bool {
 	end := strings.IndexAny(word, "_-")
-	return end > 0 && idPrefixes[word[:end]] && len(word) < 72
+	if end <= 0 || !idPrefixes[word[:end]] || len(word) >= 72 {
+		return false
+	}
+	id := word[strings.LastIndexAny(word, "_-")+1:] // toolu_vrtx_01...
+	return !uppers.some(word[:len(word)-len(id)])
 }
 
 // hasHarmlessRole judges a random word by what stands before and after it on its line.
 func (s *scanner) hasHarmlessRole(before, word, part, after string) bool {
 	if hasIDPrefix(word) || hasAnyPrefix(word, digestPrefixes...) || hasAnySuffix(before, digestLeads...) {
 		return true
+	}
+	isIdentifier := s.origin.syntax == source && !strings.ContainsAny(before, "\"'`/#") && after != ""
+	if isIdentifier || strings.HasPrefix(after, "(") {
+		return true // PFNGLXGETGPUINFOAMDPROC
 	}
 	if strings.HasPrefix(after, ".") && fileEndings[extensionOf(after[:dotted.skip(after, 0)])] {
 		return true // main.3f2a….js
@@ -107,7 +119,7 @@ func (s *scanner) hasHarmlessRole(before, word, part, after string) bool {
 			return false
 		}
 	}
-	if (isIDName(before) || isIDName(prefix)) && !strings.HasSuffix(before, "/") {
+	if (isIDName(before) || isIDName(prefix) && !uppers.some(prefix)) && !strings.HasSuffix(before, "/") {
 		return true
 	}
 	isInFileName := strings.Count(joined, "/") > 1 && !containsAny(joined, "//", "?", "=") ||

@@ -75,16 +75,16 @@ func (s *scanner) isCovered(start, end int) bool {
 	})
 }
 
-// stops are the bytes at which a rule can start.
-var stops = charsOf(alnumChars + "_-:@%\x1b")
+// betweenWords are the bytes at which no rule starts.
+var betweenWords = charsOf(alnumChars + "_-:@%\x1b").others()
 
 func (s *scanner) words() {
 	const offsetBasis, prime = 14695981039346656037, 1099511628211 // of the hash FNV-1a
 	text := s.text[:s.lineEnd]
 	for i := s.line; i < len(text); {
-		if !stops[text[i]] {
-			i++
-			continue
+		i = betweenWords.skip(text, i)
+		if i == len(text) {
+			return
 		}
 		if !urlSafe[text[i]] {
 			i = s.sign(i)
@@ -185,7 +185,6 @@ var tellingStarts = func() *[1 << 15]bool {
 			table[startHash(word[0], word[1], word[2])] = true
 		}
 	}
-	table[startHash('p', 'h', 'r')] = true // seed_phrase
 	return &table
 }()
 
@@ -195,7 +194,7 @@ func mayTell(word string) bool {
 			return true
 		}
 	}
-	return containsAny(word, "pw", "Pw", "PW")
+	return containsAny(word, "pw", "Pw", "PW", "_IV", "_iv", "hrase", "HRASE")
 }
 
 func (s *scanner) word(start, end int, traits traits) {

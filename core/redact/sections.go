@@ -39,7 +39,8 @@ func (s *scanner) blankLine() {
 // enterLine sets the line's origin, and where its content starts.
 func (s *scanner) enterLine() {
 	s.content = s.afterLineNumber(s.line)
-	if s.heading(s.text[s.content:s.lineEnd]) {
+	isHeading := s.heading(s.text[s.content:s.lineEnd])
+	if isHeading {
 		s.content = s.lineEnd
 		s.block = block{}
 	}
@@ -81,16 +82,18 @@ func (s *scanner) afterLineNumber(from int) int {
 
 var fileHeadings = []string{"diff --git ", "+++ ", "--- ", "*** Update File: ", "*** Add File: ", "==> ", "=== "}
 
+var headingStarts = charsOf("d+-*=`$")
+
 // heading starts a section if the line is the heading of one, and reports whether it is.
 func (s *scanner) heading(line string) bool {
-	if line == "" || len(line) > 1024 || strings.IndexByte("d+-*=`$ ", line[0]) < 0 {
+	if !headingStarts.at(line, blanks.skip(line, 0)) || len(line) > 1024 {
 		return false
 	}
 	if language, ok := strings.CutPrefix(strings.TrimLeft(line, " "), "```"); ok && s.whole.isText() {
 		s.fence(strings.TrimSpace(strings.TrimLeft(language, "`")))
 		return !strings.Contains(language, " ")
 	}
-	if command, ok := strings.CutPrefix(line, "$ "); ok && (s.whole.isText() && !s.whole.isStore()) {
+	if command, ok := strings.CutPrefix(line, "$ "); ok && s.whole.isText() && !s.whole.isStore() {
 		s.section = new(Origins).ofOutput(command).amidOutput()
 		s.endsAtBlank = !s.fenced
 		return false
@@ -136,11 +139,13 @@ func (s *scanner) fence(language string) {
 	s.section.mixed = true
 }
 
+var afterColon = charsOf(" *\r")
+
 // introduction notes a sentence such as "Here is my .env:", which says what follows.
 func (s *scanner) introduction() {
 	s.introduced = Origin{}
-	line := strings.TrimRight(s.text[s.content:s.lineEnd], " *\r")
-	if len(line) > 200 || !strings.HasSuffix(line, ":") {
+	line := s.text[s.content:s.lineEnd]
+	if len(line) > 200 || byteAt(line, afterColon.skipBack(line, len(line), 4)-1) != ':' {
 		return
 	}
 	for word := range strings.FieldsSeq(line) {
@@ -156,7 +161,10 @@ func (s *scanner) introduction() {
 	}
 }
 
-var pathChars = charsOf(alnumChars + `_-./\@~+[]`)
+var (
+	pathChars = charsOf(alnumChars + `_-./\@~+[]`)
+	fileSigns = charsOf("./")
+)
 
 // fileBeforeLine reads what grep puts before a line: path:12:, path-12- or path:.
 func (s *scanner) fileBeforeLine() {
@@ -166,7 +174,7 @@ func (s *scanner) fileBeforeLine() {
 		from += len("C:")
 	}
 	end := pathChars.skip(text, from)
-	if !strings.ContainsAny(text[from:end], "./") {
+	if !fileSigns.some(text[from:end]) {
 		return
 	}
 	content := s.afterLineNumber(min(end+1, len(text)))
@@ -246,13 +254,16 @@ func (s *scanner) enterBlock() {
 		}
 		return
 	}
-	isSecretData := hasAnyPrefix(line, "data:", "stringData:", `"data": {`, `"stringData": {`) && s.inSecretDocument()
-	if isSecretData || s.origin.layouts&services != 0 && line == "environment:" {
+	isData := hasAnyPrefix(line, "data:", "stringData:", `"data": {`, `"stringData": {`)
+	if isData {
+		s.enterDocument()
+	}
+	if isData && s.secretDocument || s.origin.layouts&services != 0 && line == "environment:" {
 		s.block = block{indent: indent, layouts: settings}
 	}
 }
 
-func (s *scanner) inSecretDocument() bool {
+func (s *scanner) enterDocument() {
 	if s.line >= s.documentEnd {
 		start := s.documentEnd + max(0, strings.LastIndex(s.text[s.documentEnd:s.line], "---\n"))
 		document, _, _ := strings.Cut(s.text[s.line:], "---\n")
@@ -261,5 +272,4 @@ func (s *scanner) inSecretDocument() bool {
 		s.secretDocument = containsAny(document, "kind: Secret\n", "kind: Secret\r", `"kind": "Secret"`) ||
 			strings.HasSuffix(document, "kind: Secret")
 	}
-	return s.secretDocument
 }

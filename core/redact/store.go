@@ -40,10 +40,11 @@ func (s *scanner) storedLine() {
 	if !found && layouts&(variables|settings) != 0 {
 		found = s.variable(start, end)
 	}
-	if !found && layouts == variables && !s.origin.mixed && variableChars.at(line, 0) {
-		found = s.captioned(start, end) // some readers of .env files take NAME: value
-	}
-	if !found {
+	switch {
+	case found:
+	case layouts == variables && !s.origin.mixed && variableChars.at(line, 0) && hasCaption(line):
+		s.captioned(start, end) // some readers of .env files take NAME: value
+	default:
 		s.bareLine(start, end)
 	}
 }
@@ -53,14 +54,24 @@ func isRemark(line string) bool {
 	if len(line) > 400 || !strings.Contains(line, " ") {
 		return false
 	}
-	return line[0] == '(' && strings.HasSuffix(line, ")") || strings.HasPrefix(line, `\ No newline`) ||
-		!strings.Contains(line, "=") && containsAny(line, "No such file", "Permission denied", "not found", "not exist") ||
-		hasAnyPrefix(line, "Error: ", "error: ", "Error from ", "Warning: ", "WARNING: ", "fatal: ", "Exit code", "-----", "==")
+	isAside := line[0] == '(' && strings.HasSuffix(line, ")")
+	isFailure := !strings.Contains(line, "=") && containsAny(line, failures...)
+	return isAside || isFailure || hasAnyPrefix(line, remarkStarts...)
 }
+
+var (
+	failures     = []string{"No such file", "Permission denied", "not found", "not exist"}
+	remarkStarts = []string{
+		"Error: ", "error: ", "Error from ", "Warning: ", "WARNING: ", "fatal: ", "Exit code", "-----", "==", `\ No newline`,
+	}
+)
 
 // stored takes text[start:end] as the value of a name, which may be "".
 func (s *scanner) stored(name string, start, end int) {
 	value := s.text[start:end]
+	if s.block.layouts != 0 && lowers.some(name) && isWellKnownSetting(name) {
+		name = "" // below a Secret's data:, name is just another key
+	}
 	if !alnum.some(value) || isHarmlessSetting(name, value) {
 		return
 	}
@@ -108,7 +119,9 @@ func (s *scanner) restOfLine(name string, start, end int) {
 	switch {
 	case value == "" || value[0] == '#' && blanks.at(s.text, start-1):
 	case value[0] == '[' || value[0] == '{':
-		if !s.quotedValues(name, start, end) {
+		if quotes.some(value) {
+			s.quotedValues(name, start, end)
+		} else {
 			s.flowValues(name, start, end)
 		}
 	case strings.HasPrefix(value, "<<") && len(value) > 3 && variableChars.all(strings.TrimPrefix(value[2:], "-")):
@@ -125,7 +138,7 @@ func (s *scanner) restOfLine(name string, start, end int) {
 
 // flowValues takes the values of [a, b] or {a: b}, which YAML allows without quotes.
 func (s *scanner) flowValues(name string, start, end int) {
-	if placeholder, ok := labelOf(strings.Trim(s.text[start:end], "[]")); ok && placeholder.number > 0 {
+	if _, isPlaceholder := labelOf(strings.Trim(s.text[start:end], "[]")); isPlaceholder {
 		return
 	}
 	for item := range strings.SplitSeq(s.text[start:end], ",") {
@@ -169,119 +182,6 @@ func (s *scanner) quotedToTheEnd(name string, open, end int) {
 		s.storeEnd = end
 	}
 	s.stored(name, open+1, end)
-}
-
-// setting reads a line of YAML, JSON, INI, XML or a table. It reports whether it was one.
-func (s *scanner) setting(start, end int) bool {
-	text := s.text[:end]
-	if tag := strings.TrimLeft(text[start:], "+- \t"); len(tag) > 2 && tag[0] == '<' && strings.HasSuffix(tag, ">") {
-		s.markupValues(end-len(tag), end)
-		return true
-	}
-	start = bulletChars.skip(text, start)
-	isComment := byteAt(text, start) == '#' || byteAt(text, start) == ';' || strings.HasPrefix(text[start:], "// ")
-	if isComment {
-		start = commentChars.skip(text, start)
-	}
-	switch first := byteAt(text, start); {
-	case first == '[' && strings.HasSuffix(text, "]") && !strings.ContainsAny(text[start:], `,:"`):
-		return true // [default]
-	case first == '{' || first == '[' || quotes[first] && containsAny(text[start:], `":`, `':`, `" =`, `" :`):
-		return s.quotedValues("", start, end)
-	}
-	nameEnd := settingNameChars.skip(text, start)
-	if strings.HasPrefix(text[nameEnd:], ":_") { // //host/:_authToken= in .npmrc
-		nameEnd = settingNameChars.skip(text, nameEnd+1)
-	}
-	name := text[start:nameEnd]
-	sign := blanks.skip(text, nameEnd)
-	value := blanks.skip(text, sign+1)
-	switch c := byteAt(text, sign); {
-	case name == "" || looksRandom(name) && len(name) >= shortestRandom:
-		return isComment
-	case c == '=' && strings.Trim(text[sign:], "=") == "" && s.origin.layouts&bareValue != 0:
-		return false // the padding of base64
-	case c == '=', c == ':' && (value > sign+1 || sign+1 == end):
-	case isComment || s.origin.mixed:
-		return isComment
-	case strings.HasSuffix(text, " {") || s.captioned(start, end):
-		return true
-	case sign > nameEnd+1, sign > nameEnd && (s.origin.layouts&bareValue == 0 || text[nameEnd] == '\t'):
-		value = bulletChars.skip(text, sign) // a table's row
-	default:
-		return false
-	}
-	if !isComment || !strings.Contains(text[min(value, end):], " ") {
-		s.restOfLine(name, min(value, end), end)
-	}
-	return true
-}
-
-// captioned reads "Unseal Key 1: value".
-func (s *scanner) captioned(start, end int) bool {
-	caption, value, ok := strings.Cut(s.text[start:end], ": ")
-	if !ok || len(caption) > 40 || strings.Contains(caption, "  ") {
-		return false
-	}
-	s.restOfLine(caption, end-len(strings.TrimLeft(value, " ")), end)
-	return true
-}
-
-// quotedValues takes each string and number of a stretch of JSON or the like that is not a name.
-func (s *scanner) quotedValues(name string, start, end int) (found bool) {
-	text := s.text[:end]
-	for i := start; i < end; i++ {
-		switch c := text[i]; {
-		case digits[c] && !alnum.at(text, i-1):
-			stop := alnum.skip(text, i)
-			s.stored(name, i, stop)
-			i = stop - 1
-		case c == '"' || c == '\'':
-			found = true
-			stop := closingQuoteAsWritten(text, i)
-			next := byteAt(text, blanks.skip(text, min(stop+1, end)))
-			inner := text[i+1 : stop]
-			switch {
-			case next == ':' || next == '=':
-				name = inner
-			case stop == end && strings.Contains(inner, "="): // a file in JSON, whose line breaks have been decoded
-				s.variable(i+1, stop)
-			case inner != "{":
-				s.stored(name, i+1, stop)
-			}
-			i = stop
-		}
-	}
-	return found
-}
-
-// closingQuoteAsWritten returns the end of the text for a string that is not closed.
-func closingQuoteAsWritten(text string, open int) int {
-	for i := open + 1; i < len(text); i++ {
-		if text[i] == '\\' {
-			i++
-		} else if text[i] == text[open] {
-			return i
-		}
-	}
-	return len(text)
-}
-
-// markupValues takes the text of each element of a line, and each attribute that is called value.
-func (s *scanner) markupValues(start, end int) {
-	for start < end {
-		tag, rest, _ := strings.Cut(s.text[start:end], ">")
-		if _, value, ok := strings.Cut(tag, ` value="`); ok {
-			from := start + len(tag) - len(value)
-			s.stored("", from, closingQuoteAsWritten(s.text[:start+len(tag)], from-1))
-		}
-		content, _, _ := strings.Cut(rest, "<")
-		start = end - len(rest)
-		if name := strings.TrimLeft(tag, "< "); name != "key" {
-			s.stored(name, start, start+len(content))
-		}
-		start += len(content)
-	}
 }
 
 // bareLine takes a line that has no name. Amid other output, only a single word can be told to be a value.

@@ -26,13 +26,14 @@ func (s *scanner) unquoted(n *name, at site) {
 	isFirst := s.beginsLine(at.name)
 	isVariable := at.isTight && !lowers.some(n.text)
 	in := s.origin.syntax
-	if in == source && (quote != 0 || s.inComment() || isVariable && isFirst) {
+	isMinified := s.lineEnd-s.line > longestJudged // its quotes cannot be counted
+	if in == source && (quote != 0 && !isMinified || s.inComment() || isVariable && isFirst) {
 		in = output
 	}
 	isField := at.isTight && (before == '?' || before == '&' || before == ';' || before == '#') ||
 		at.isTight && quote != 0 && opened == at.name-1
 	switch {
-	case isField && (in != source || before == '?' || before == '&'):
+	case isField && (in != source || (before == '?' || before == '&') && byteAt(line, at.name-2) != before):
 		s.field(n, line, at, before)
 	case in == source:
 		s.fallback(n, at.value)

@@ -36,10 +36,13 @@ func isStandIn(value string) bool {
 	case strings.HasSuffix(value, "...") || strings.HasSuffix(value, "…") || strings.HasSuffix(value, "****"):
 		return true
 	}
+	if strings.IndexByte("$<{#%", first) < 0 && len(value) >= 20 && visible.all(value) && randomness(value) > 20 {
+		return false // a key of Django's may hold $( by chance
+	}
 	lower := strings.ToLower(value)
 	isPrompt := hasAnyPrefix(lower, "your", "replace", "insert", "enter_", "enter-") && mentionsSecret(value) ||
 		hasAnyPrefix(lower, "your-", "your_") || strings.HasSuffix(lower, "xxxx")
-	return isPrompt || containsAny(value, "${", "$(", "{{", "#{", "<%", "%(") ||
+	return isPrompt || containsAny(value, "${", "$(", "{{", "#{", "<%", "%(", "%s:", ":%s") ||
 		hasAnyPrefix(lower, "op://", "arn:", "enc[", "!ref ", "!sub ", "!vault", "!secret ", "$env:", "env(", "env:")
 }
 
@@ -54,6 +57,9 @@ func isSecret(n *name, value string, in syntax) bool {
 	if !alnum.some(value) && len(value) < 6 {
 		return false
 	}
+	if n.text == "--secret" && (mentionsSecret(value) || strings.HasPrefix(value, "id=")) {
+		return false // the name of one that Docker or a cloud keeps
+	}
 	isCode := in != config && in != script
 	switch {
 	case n.level == vague, n.level == keyed && isCode && namesEntry(n, value):
@@ -66,6 +72,8 @@ func isSecret(n *name, value string, in syntax) bool {
 		return true
 	case n.level < certain && in != source && strings.Contains(value, " "):
 		return false // "verify that they pass: `make test`"
+	case n.level < certain && (len(value) < 6 && n.last() != "pin" || isSentence(value)):
+		return false // a parser's token, or a line for a log
 	}
 	return !codeWords[strings.ToLower(value)] && !isLabel(value) && !isRoute(value) && !repeatsName(n, value)
 }
@@ -75,7 +83,7 @@ func namesEntry(n *name, value string) bool {
 	sharesWord := slices.ContainsFunc(wordsOf(upTo(value, 0, longestName)), func(word string) bool {
 		return slices.Contains(n.words, word) || referringWords[word]
 	})
-	return sharesWord || len(value) < 8 || strings.ContainsAny(value, ":-/")
+	return sharesWord || hasIDPrefix(value) || len(value) < 8 || strings.ContainsAny(value, ":-/")
 }
 
 // isOwnID reports whether the value of a vague name is an id: a session's UUID is, but a key's is not.
@@ -129,21 +137,21 @@ func repeatsName(n *name, value string) bool {
 	return isVariable || isPart || holdsName || isMessageKey
 }
 
-var commonWords = setOf(`a about above after again all also always an and any are as at available bad be because been
-	before being below between blank both broken but by can cannot case characters correct could current default
-	different do does done down each either else empty enough enter every fine first for from given gone good has have
-	here how identical if in incorrect inside instead into invalid is it its just kept known last least left less like
-	long lost made mandatory match may more most much must my necessary never new no not nothing now null of ok okay old
-	on once one only option or other our out over part plain plaintext please present public random rather read really
-	reset right safe same secure see sent set short should shown similar simple so some something stale still strong
-	such taken than that the their them then there these they this those through to too two under unique unknown until
-	up use valid very via visible was weak were what whatever when where whether which while who why will with within
-	without work works would written wrong yet you your
-	absent alright ambiguous bcrypt better bogus case-sensitive clear cleartext common complex constant critical easier
-	easy equal essential everywhere fake false faster final fresh generic global hard harder important insecure
-	irrelevant longer minimal next normal obvious open opaque overkill perfect private raw ready redundant safer
-	separate shorter simpler small standard static stronger sufficient temporary therefore thus trivial true unsafe
-	vital weaker`)
+var commonWords = setOf(`
+	a about above absent after again all alright also always ambiguous an and any are as at available bad bcrypt be
+	because been before being below better between blank bogus both broken but by can cannot case case-sensitive
+	characters clear cleartext common complex constant correct could critical current default different do does done down
+	each easier easy eight either else empty enough enter equal essential every everywhere fake false faster final fine
+	first five for four fresh from generic given global gone good hard harder has have here how identical if important in
+	incorrect insecure inside instead into invalid irrelevant is it its just kept known last least left less like long
+	longer lost made mandatory match may minimal more most much must my necessary never new next nine no normal not
+	nothing now null obvious of ok okay old on once one only opaque open option or other our out over overkill part
+	perfect plain plaintext please present private public random rather raw read ready really redundant reset right safe
+	safer same secure see sent separate set seven short shorter should shown similar simple simpler six sixteen small so
+	some something stale standard static still strong stronger such sufficient taken temporary ten than that the their
+	them then there therefore these they this those through thus to too trivial true twelve two under unique unknown
+	unsafe until up use valid very via visible vital was weak weaker were what whatever when where whether which while
+	who why will with within without work works would written wrong yet you your`)
 
 func isCommonWord(word string) bool { return commonWords[strings.ToLower(word)] }
 
@@ -166,80 +174,4 @@ func looksLikePassword(word string) bool {
 	}
 	hasSigns := strings.ContainsAny(word[1:len(word)-1], "@#!^%&*$+;")
 	return hasSigns || digits.some(word) && !isMeasure(word) || looksRandom(word)
-}
-
-var (
-	harmlessValues = setOf(`development dev production prod staging stage test testing local localhost debug info warn
-		warning error trace verbose silent enabled disabled auto default always never strict lax require disable prefer
-		utf-8 utf8 utf8mb4 utc json text yaml http https tcp udp tls ssl smtp file sync log stack cookie array database
-		memory redis postgresql pgsql mysql sqlite s3 0.0.0.0 127.0.0.1 ::1 opaque en en-us hs256 rs256 service_account
-		value`)
-	wellKnownSettings = setOf(`PATH HOME PWD OLDPWD SHELL SHLVL TERM COLORTERM LANG LANGUAGE TZ USER LOGNAME USERNAME
-		HOSTNAME EDITOR VISUAL PAGER LESS DISPLAY TMPDIR TEMP TMP MAIL _ LS_COLORS LSCOLORS MANPATH GOPATH GOROOT GOOS
-		GOARCH GOFLAGS PYTHONPATH APP_NAME AWS_PROFILE TERM_PROGRAM NODE_OPTIONS RUST_LOG DB_CONNECTION kind apiVersion
-		name namespace type creationTimestamp resourceVersion uid cluster current-context command output registry
-		Name Type ARN CreatedDate LastModifiedDate VersionId Expiration created_time`)
-	// A setting whose name ends in one of these is harmless if its value is a plain word, such as eu-west-1.
-	settingEndings = setOf(`env environment level mode region zone locale lang timezone tz driver adapter dialect engine
-		provider format encoding charset version protocol scheme algorithm model theme currency port timeout ttl`)
-	commitWords  = setOf("commit sha revision")
-	settingChars = charsOf(alnumChars + "-_./:")
-	units        = setOf("ms s m h d w k kb mb gb ki mi gi g px rem em % min sec")
-)
-
-func isMeasure(value string) bool {
-	end := charsOfNumbers.skip(value, 0)
-	return end > 0 && end <= 8 && units[strings.ToLower(value[end:])]
-}
-
-var charsOfNumbers = charsOf(digitChars + "._")
-
-// isHarmlessValue is true of a boolean, a small number, a measure and a well-known word.
-func isHarmlessValue(value string) bool {
-	lower := strings.ToLower(upTo(value, 0, 32))
-	isSmallNumber := len(value) <= 5 && charsOfNumbers.all(strings.TrimPrefix(value, "-"))
-	return isSmallNumber || isMeasure(value) || keywords[lower] || harmlessValues[lower]
-}
-
-func isWellKnownSetting(name string) bool {
-	return wellKnownSettings[name] || hasAnyPrefix(name, "LC_", "XDG_")
-}
-
-// isHarmlessSetting reports whether a value may stay although it stands in a store.
-func isHarmlessSetting(name, value string) bool {
-	if isStandIn(value) && !hasLiteralPart(value) || keywords[strings.ToLower(upTo(value, 0, 32))] {
-		return true
-	}
-	if isPath(value) || isLocalURL(value) {
-		return true
-	}
-	if levelOf(name) == certain || strings.HasSuffix(name, "PIN") {
-		return false
-	}
-	if isHarmlessValue(value) || isVersion(value) && strings.Count(value, ".") < 3 {
-		return true
-	}
-	if isWellKnownSetting(name) {
-		return !strings.Contains(value, "=") || name == "LS_COLORS" || name == "NODE_OPTIONS"
-	}
-	words := wordsOf(name)
-	if len(words) > 0 && commitWords[words[len(words)-1]] && isHex(value) && len(value) <= 40 {
-		return true
-	}
-	isSetting := len(words) > 0 && settingEndings[words[len(words)-1]]
-	return isSetting && len(value) < 48 && settingChars.all(value) && !looksGenerated(value)
-}
-
-// hasLiteralPart tells abc123${SUFFIX} and [a, b], which hold a value, from ${NAME} and [secret-1].
-func hasLiteralPart(value string) bool {
-	if strings.HasPrefix(value, "[") {
-		return strings.ContainsAny(value, `,"'`)
-	}
-	before, _, expands := strings.Cut(value, "$")
-	return expands && len(before) >= 4 && !strings.Contains(before, "/") || strings.Contains(value, ":-")
-}
-
-func isLocalURL(value string) bool {
-	_, rest, ok := strings.Cut(value, "://")
-	return ok && hasAnyPrefix(rest, "localhost", "127.0.0.1", "0.0.0.0") && settingChars.all(rest) && len(rest) < 48
 }
