@@ -229,13 +229,14 @@ func (p *passwords) input(c *shell.Command) {
 			words = append(words, c.From.Words[echo+1:]...)
 		}
 	}
+	takesPairs := slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.Value == "chpasswd" })
 	for _, word := range words {
 		word.Value = strings.TrimRight(word.Value, "\n")
 		if word.Value == "-n" || word.Value == "-e" || strings.HasPrefix(word.Value, "%s") {
 			continue
 		}
 		from := 0
-		if slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.Value == "chpasswd" }) {
+		if takesPairs {
 			from = strings.IndexByte(word.Value, ':') + 1
 		}
 		p.add(word, from)

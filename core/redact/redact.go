@@ -128,6 +128,9 @@ func (r *Redactor) matches(text string, origin Origin) []match {
 		return r.findKnown(text, &r.terms)
 	}
 	key := keyOf(text, origin)
+	if len(text) < 256 { // it is read sooner than it is looked up
+		return slices.Concat(r.findByKey(key, text), r.findKnown(text, &r.learned), r.findKnown(text, &r.terms))
+	}
 	known, ok := r.known[key]
 	if !ok || known.learned != r.learned.size {
 		known = knownMatches{append(r.findKnown(text, &r.learned), r.findKnown(text, &r.terms)...), r.learned.size}
@@ -142,12 +145,19 @@ type knownMatches struct {
 	learned int
 }
 
+// findKnown reads a text as a reader would see it and, where that differs, as it is written and as it is shown.
 func (r *Redactor) findKnown(text string, d *dictionary) (matches []match) {
 	if len(d.entries) == 0 {
 		return nil
 	}
-	for _, reading := range readingsOf(text) {
-		matches = append(matches, reading.inSource(d.find(reading.text, r.stays))...)
+	plain := unescape(text, false)
+	matches = plain.inSource(d.find(plain.text, r.stays))
+	if len(plain.edits) > 0 {
+		matches = append(matches, d.find(text, r.stays)...)
+	}
+	if plain.hidesMore {
+		shown := unescape(text, true)
+		matches = append(matches, shown.inSource(d.find(shown.text, r.stays))...)
 	}
 	return matches
 }

@@ -142,10 +142,15 @@ const (
 	isKeyword
 )
 
+const longestKeyword = 18
+
 var ruleKeywords = setOf(`Bearer bearer Basic IDENTIFIED identified INSERT insert USER LOGNAME USERNAME SUDO_USER
 	HOME uid login Login sqlplus getConnection`)
 
 func (s *scanner) traitsOf(word string) (found traits) {
+	if digits.all(word) {
+		return 0
+	}
 	if startsToken(word) {
 		found |= mayBeToken
 	}
@@ -170,6 +175,9 @@ func (s *scanner) traitsOf(word string) (found traits) {
 	}
 	if len(usages[word]) > 0 || inputOptions[word] {
 		found |= isProgram
+	}
+	if len(word) > longestKeyword {
+		return found
 	}
 	if _, isLabel := labelOf(word); isLabel || ruleKeywords[word] || valueWords[strings.ToLower(word)] {
 		found |= isKeyword

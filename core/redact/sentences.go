@@ -88,7 +88,7 @@ func (w spoken) secretLength(n *name, in syntax) int {
 		return 0
 	}
 	isPassword := n.level == certain && hasAnyPrefix(n.last(), "pass", "pw") || n.last() == "pin" && digits.all(value)
-	isGenerated := looksGenerated(value) && !hasIDPrefix(value)
+	isGenerated := looksGenerated(value) && !hasIDPrefix(value) && !hasAnyPrefix(value, digestLeads...)
 	isJoined := w.isLinked && !w.isQuoted && in == prose && isJoinedWords(value)
 	isOdd := looksLikePassword(value) && !isTechnicalWord(value)
 	switch {
@@ -144,8 +144,10 @@ func endsClause(rest string) bool {
 	return len(words) == 0 || !letters.at(words[0], 0) || isCommonWord(words[0])
 }
 
+var technicalStarts = strings.Fields("base64 sha1 sha2 sha5 sha- argon2 pbkdf2 aes- aes1 aes2 utf8 utf- oauth2 ed25519")
+
 // isTechnicalWord is true of base64-encoded, SHA-256 and 32-byte.
 func isTechnicalWord(word string) bool {
-	return hasAnyPrefix(strings.ToLower(word), "base64", "sha", "argon2", "pbkdf2", "aes", "utf", "oauth2", "ed25519") ||
+	return hasAnyPrefix(strings.ToLower(word), technicalStarts...) ||
 		strings.Contains(word, "-") && !uppers.some(word) && randomness(word) < 0
 }

@@ -46,6 +46,7 @@ func unescape(source string, asShown bool) unescaped {
 		}
 		if edits == nil {
 			out.Grow(len(source))
+			edits = make([]edit, 0, strings.Count(source[i:], `\`)+1)
 		}
 		out.WriteString(source[done:i])
 		edits = append(edits, edit{out.Len(), out.Len() + len(meaning), i, end})
@@ -100,19 +101,6 @@ func (u unescaped) inSource(matches []match) []match {
 	return matches
 }
 
-// readingsOf returns a text as a reader would see it and, where that differs, as it is written and as it is shown.
-func readingsOf(text string) []unescaped {
-	plain := unescape(text, false)
-	readings := []unescaped{plain}
-	if len(plain.edits) > 0 {
-		readings = append(readings, unescaped{text: text})
-	}
-	if plain.hidesMore {
-		readings = append(readings, unescape(text, true))
-	}
-	return readings
-}
-
 var backslashes = charsOf(`\`)
 
 func decodeEscape(source string, i int) (meaning string, end int) {
@@ -124,14 +112,14 @@ func decodeEscape(source string, i int) (meaning string, end int) {
 	if rest == "" {
 		return `\`, i
 	}
+	if n := strings.IndexByte(`nrt"'/`, rest[0]); n >= 0 {
+		return "\n\r\t\"'/"[n : n+1], i + 1
+	}
 	for _, spelling := range [...]string{"u001b", "u001B", "x1b", "x1B", "033", "e"} {
 		after := i + len(spelling)
 		if strings.HasPrefix(rest, spelling) && controlSequenceEnd(source, after) > after {
 			return "", controlSequenceEnd(source, after)
 		}
-	}
-	if n := strings.IndexByte(`nrt"'/`, rest[0]); n >= 0 {
-		return "\n\r\t\"'/"[n : n+1], i + 1
 	}
 	first, ok := codeUnit(rest)
 	if !ok {

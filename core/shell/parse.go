@@ -142,13 +142,17 @@ func (r *reader) statement(statement *syntax.Stmt) (first, last *Command) {
 		r.walk(statement.Cmd)
 	}
 	if !simple && len(r.commands) > start {
-		// In { a; b; } > file, each command writes to the file.
+		// In { a; b; } < in > out, the first command reads, and each writes.
+		first = r.commands[start]
+		written := slices.IndexFunc(redirects, func(redirect Redirect) bool { return redirect.Direction == Writes })
 		for _, command := range r.commands[start:] {
-			if len(command.Redirects) == 0 {
-				command.Redirects = redirects
+			switch {
+			case command == first:
+				command.Redirects = slices.Concat(command.Redirects, redirects)
+			case written >= 0 && len(command.Redirects) == 0:
+				command.Redirects = redirects[written : written+1]
 			}
 		}
-		first = r.commands[start]
 		last = r.commands[len(r.commands)-1]
 	}
 	for _, redirect := range statement.Redirs {

@@ -43,7 +43,7 @@ var valid = map[string]string{
 	"export A='b c' D":                                   "export,A=b c,D",
 	"A=$(cat x) b <(c)":                                  "b,<(c); $(cat,x); $(c)",
 	"sort < a >> b 2> c 2>&1":                            "sort <a >b",
-	"{ a; b; } > c":                                      "a >c; b >c",
+	"{ a; b; } < in > c":                                 "a <in >c; b >c",
 	"cat <<'EOF' | tee x\nA=$b\nEOF\nls":                 "cat <<A=$b\n |tee; tee,x; ls",
 	"cat <<EOF\nA=$b c\nEOF":                             "cat <<A=$b c\n",
 	"tr a b <<< 'c d'":                                   "tr,a,b <<c d",
