@@ -168,7 +168,7 @@ func (s *Selection) Body(ref transcript.StepRef) (transcript.Body, error) {
 	body.Images = slices.DeleteFunc(body.Images, func(image transcript.Image) bool {
 		return !s.options.Images || !render.Showable(image)
 	})
-	s.redact(&body)
+	s.redact(chosen.step, &body)
 	if held { // a text with nothing to replace is shared with the one that is held already
 		chosen.body = new(body)
 	}
@@ -182,15 +182,6 @@ func (s *Selection) bodies(ctx context.Context) func(transcript.StepRef) (transc
 			return transcript.Body{}, err
 		}
 		return s.Body(ref)
-	}
-}
-
-func (s *Selection) redact(body *transcript.Body) {
-	for _, text := range append(body.Texts(), &body.CallID) {
-		*text = s.redactor.Text(*text)
-	}
-	if len(body.Input) > 0 {
-		body.Input = s.redactor.JSON(body.Input)
 	}
 }
 

@@ -1,131 +1,177 @@
 package redact
 
-import "strings"
-
-// sensitivity is what a name says about the value assigned to it.
-type sensitivity int
-
-const (
-	harmless sensitivity = iota
-	// suspect names, such as token, often hold other things: the value must look random.
-	suspect
-	// sensitive names, such as password, make any literal a secret.
-	sensitive
-	// header names hold a scheme and then credentials.
-	header
+import (
+	"slices"
+	"strings"
 )
-
-const authorizationReason = "authorization header"
-
-var nameEndings = []struct {
-	level   sensitivity
-	endings []string
-}{
-	{header, []string{"authorization"}},
-	{sensitive, strings.Fields(`password passwd passphrase secret apikey accesskey secretkey privatekey secretkeybase
-		accesstoken authtoken apitoken refreshtoken accountkey encryptionkey signingkey masterkey`)},
-	{suspect, strings.Fields("token credential credentials cookie auth pwd clientkeydata")},
-}
-
-// lastLetters spares most names the comparison with every ending.
-var lastLetters = charsOf("ndetylsha" + "NDETYLSHA")
-
-func sensitivityOf(name string) sensitivity {
-	name = name[:digits.skipBack(name, len(name), 2)]
-	name = strings.TrimSuffix(name, "_")
-	if len(name) < 3 || !lastLetters[name[len(name)-1]] {
-		return harmless
-	}
-	var buffer [24]byte
-	at := len(buffer)
-	for i := len(name) - 1; i >= 0 && at > 0; i-- {
-		if alnum[name[i]] {
-			at--
-			buffer[at] = name[i] | 0x20
-		}
-	}
-	folded := string(buffer[at:])
-	if !lowers.some(name) {
-		switch last := name[strings.LastIndexByte(name, '_')+1:]; {
-		case name == "PWD" || name == "OLDPWD" || name == "PASS":
-			return harmless
-		case last == "PASS" || last == "PWD" || last == "TOKEN":
-			return sensitive
-		case last == "KEY" && sensitivityOf(strings.ToLower(name)) == harmless:
-			return suspect
-		}
-	}
-	for _, group := range nameEndings {
-		for _, ending := range group.endings {
-			if strings.HasSuffix(folded, ending) {
-				return group.level
-			}
-		}
-	}
-	return harmless
-}
 
 var (
-	notValues = setOf(`null nil none undefined true false yes no on off string str text int number bool boolean bytes any
-		unknown object required optional await new this self function async password pass secret token key value
-		write read include omit same-origin inherit`)
-	identifierChars = charsOf(alnumChars + "_.")
-	wordChars       = charsOf(upperChars + lowerChars + "_.-/: ")
-	authSchemes     = setOf("bearer basic token bot apikey negotiate ntlm")
+	keywords = setOf(`null nil none undefined true false yes no on off empty unset required optional inherit include omit
+		same-origin redacted masked hidden filtered sensitive todo tbd n/a changeme change-me change_me placeholder
+		read write`)
+	// In code or prose these are types and operators. In a file of settings they may be somebody's password.
+	codeWords = setOf(`string str text int integer number bool boolean bytes any unknown object await new this self
+		function async lambda not password pass secret token key value varchar char secretstr symbol never`)
+	identifierChars = charsOf(alnumChars + "_")
+	memberChars     = charsOf(alnumChars + "_.")
+	versionChars    = charsOf(digitChars + ".x^~<>=* |")
+	routeChars      = charsOf(lowerChars + digitChars + "/-_.:{}[]#?=&")
+	fillerChars     = "*xX.•…-_ #?"
 )
 
-// isStandIn reports whether value only stands for a secret: a variable, a mask, a type or a placeholder.
+// isStandIn reports whether value only stands for a secret: a variable, a mask, a reference or a placeholder.
 func isStandIn(value string) bool {
-	if len(value) < 3 || strings.Trim(value, "*xX.•…-_ ") == "" || strings.HasSuffix(value, "...") {
+	if len(value) < 3 || strings.Trim(value, fillerChars) == "" {
 		return true
 	}
-	first, last := value[0], value[len(value)-1]
-	if first == '$' && identifierChars.all(value[1:]) && (!digits.some(value) || !lowers.some(value)) ||
-		first == '<' && last == '>' || first == '[' && last == ']' || first == '{' && last == '}' || first == '%' && last == '%' {
+	first := value[0]
+	last := value[len(value)-1]
+	switch {
+	case first == '$' && memberChars.all(value[1:]) && (!digits.some(value) || !lowers.some(value)),
+		first == '<' && last == '>', first == '[' && last == ']', first == '%' && last == '%',
+		first == '{' && last == '}' && !strings.Contains(value, `"`):
 		return true
+	case len(value) > 256:
+		return false
+	case strings.HasSuffix(value, "...") || strings.HasSuffix(value, "…") || strings.HasSuffix(value, "****"):
+		return true
+	}
+	if strings.IndexByte("$<{#%", first) < 0 && len(value) >= 20 && visible.all(value) && randomness(value) > 20 {
+		return false // a key of Django's may hold $( by chance
 	}
 	lower := strings.ToLower(value)
-	return notValues[lower] || strings.HasPrefix(lower, "your") && !digits.some(value) ||
-		strings.Contains(value, "${") || strings.Contains(value, "$(") || strings.Contains(value, "{{")
+	isPrompt := hasAnyPrefix(lower, "your", "replace", "insert", "enter_", "enter-") && mentionsSecret(value) ||
+		hasAnyPrefix(lower, "your-", "your_") || strings.HasSuffix(lower, "xxxx")
+	return isPrompt || containsAny(value, "${", "$(", "{{", "#{", "<%", "%(", "%s:", ":%s") ||
+		hasAnyPrefix(lower, "op://", "arn:", "enc[", "!ref ", "!sub ", "!vault", "!secret ", "$env:", "env(", "env:")
 }
 
-// looksRandom tells a generated value from words and numbers.
-func looksRandom(value string) bool {
-	if len(value) < 8 || strings.ContainsAny(value, " \n") || isStandIn(value) {
+// isSecret judges a literal that is given to a name.
+func isSecret(n *name, value string, in syntax) bool {
+	if len(value) >= 20 && n.level > vague && alnum.all(value) && looksRandom(value) {
+		return true
+	}
+	if isStandIn(value) || keywords[strings.ToLower(value)] || isVersion(value) || isPlainURL(value) || isPath(value) {
 		return false
 	}
-	capitals := 0
-	for i := range len(value) {
-		if uppers[value[i]] {
-			capitals++
-		}
+	if !alnum.some(value) && len(value) < 6 {
+		return false
 	}
-	mixedCase := len(value) >= 16 && capitals > len(value)/3 && lowers.some(value)
-	return mixedCase || digits.some(value) && letters.some(value)
+	if n.text == "--secret" && (mentionsSecret(value) || strings.HasPrefix(value, "id=")) {
+		return false // the name of one that Docker or a cloud keeps
+	}
+	isCode := in != config && in != script
+	switch {
+	case n.level == vague, n.level == keyed && isCode && namesEntry(n, value):
+		return looksGenerated(value) && !isOwnID(n, value)
+	case n.level < certain && isHarmlessValue(value) && (n.last() != "pin" || len(value) < 4):
+		return false
+	case n.level < certain && (repeatsName(n, value) || authSchemes[strings.ToLower(value)]):
+		return false
+	case !isCode, looksRandom(value):
+		return true
+	case n.level < certain && in != source && strings.Contains(value, " "):
+		return false // "verify that they pass: `make test`"
+	case n.level < certain && (len(value) < 6 && n.last() != "pin" || isSentence(value)):
+		return false // a parser's token, or a line for a log
+	}
+	return !codeWords[strings.ToLower(value)] && !isLabel(value) && !isRoute(value) && !repeatsName(n, value)
 }
 
-// isDistinctive reports whether a secret can be replaced everywhere without
-// taking ordinary words with it, as the password postgres would.
-func isDistinctive(secret string) bool {
-	switch n := len(secret); {
-	case n < 6 || n > 512 || digits.all(secret):
-		return false
-	case wordChars.all(secret):
-		return n >= 16 || n >= 12 && lowers.all(secret)
-	}
-	return true
+// namesEntry reports whether the value of a name such as CART_KEY is the name of an entry: "cart", "shop:items".
+func namesEntry(n *name, value string) bool {
+	sharesWord := slices.ContainsFunc(wordsOf(upTo(value, 0, longestName)), func(word string) bool {
+		return slices.Contains(n.words, word) || referringWords[word]
+	})
+	return sharesWord || hasIDPrefix(value) || len(value) < 8 || strings.ContainsAny(value, ":-/")
 }
 
-// isSecret judges a literal, such as a quoted string, that is assigned to a name.
-func isSecret(level sensitivity, value string) bool {
-	if level != sensitive {
-		return level != harmless && looksRandom(value)
+// isOwnID reports whether the value of a vague name is an id: a session's UUID is, but a key's is not.
+func isOwnID(n *name, value string) bool {
+	isKey := slices.Contains(n.words, "key") || slices.Contains(n.words, "cookie") || slices.Contains(n.words, "secret")
+	return hasIDPrefix(value) || !isKey && (holdsUUID(value) || len(value) < shortestRandom)
+}
+
+// isVersion is true of what a package.json gives to a package such as next-auth.
+func isVersion(value string) bool {
+	number, _, _ := strings.Cut(strings.TrimPrefix(value, "v"), "-")
+	return versionChars.all(number) && strings.Contains(number, ".") && len(number) < 24
+}
+
+func isPlainURL(value string) bool {
+	return hasAnyPrefix(value, "http://", "https://") && !strings.ContainsAny(value, "@ ")
+}
+
+// isPath reports whether a value names a file: /run/secrets/db does, and a key in base64 that starts with / does not.
+func isPath(value string) bool {
+	isRooted := hasAnyPrefix(value, "./", "../", "~/", `C:\`, "$HOME/") ||
+		strings.HasPrefix(value, "/") && strings.Count(value, "/") > 1
+	isFile := fileEndings[extensionOf(value)] && len(value) < 200
+	return (isRooted || isFile) && !strings.ContainsAny(value, "+= ") && (!uppers.some(value) || randomness(value) < 0)
+}
+
+// isRoute is true of "/reset-password", and of a selector or a variable in CSS.
+func isRoute(value string) bool {
+	return hasAnyPrefix(value, "/", "#", ".", "--", "var(--", "input[") && routeChars.all(strings.Trim(value, "()"))
+}
+
+// isLabel tells "Enter your password" from a passphrase, by a word that only a sentence or a caption has.
+func isLabel(value string) bool {
+	if !strings.Contains(value, " ") {
+		return strings.HasSuffix(value, ":")
 	}
-	if isStandIn(value) {
+	value = upTo(value, 0, 200)
+	return mentionsSecret(value) || !lowers[value[0]] && slices.ContainsFunc(strings.Fields(value), isCommonWord)
+}
+
+// repeatsName is true of confirm_password: "confirmPassword" and of apiKey: "OPENAI_API_KEY".
+func repeatsName(n *name, value string) bool {
+	if len(value) > longestName || !wordChars.all(value) {
 		return false
 	}
-	// "Password is required" is a label, and "OPENAI_API_KEY" is a name.
-	isLabel := strings.Contains(value, " ") && (uppers[value[0]] || !alnum[value[0]]) && !digits.some(value)
-	isName := wordChars.all(value) && !lowers.some(value) && sensitivityOf(value) != harmless
-	return !isLabel && !isName
+	words := wordsOf(value)
+	isVariable := !lowers.some(value) && strings.Contains(value, "_") && mentionsSecret(value)
+	isPart := !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(n.words, word) })
+	holdsName := len(n.words) > 1 && strings.Contains(strings.Join(words, ""), strings.Join(n.words, ""))
+	isMessageKey := strings.ContainsAny(value, ".:/") && lowers.at(value, 0) && mentionsSecret(value)
+	return isVariable || isPart || holdsName || isMessageKey
+}
+
+var commonWords = setOf(`
+	a about above absent after again all alright also always ambiguous an and any are as at available bad bcrypt be
+	because been before being below better between blank bogus both broken but by can cannot case case-sensitive
+	characters clear cleartext common complex constant correct could critical current default different do does done down
+	each easier easy eight either else empty enough enter equal essential every everywhere fake false faster final fine
+	first five for four fresh from generic given global gone good hard harder has have here how identical if important in
+	incorrect insecure inside instead into invalid irrelevant is it its just kept known last least left less like long
+	longer lost made mandatory match may minimal more most much must my necessary never new next nine no normal not
+	nothing now null obvious of ok okay old on once one only opaque open option or other our out over overkill part
+	perfect plain plaintext please present private public random rather raw read ready really redundant reset right safe
+	safer same secure see sent separate set seven short shorter should shown similar simple simpler six sixteen small so
+	some something stale standard static still strong stronger such sufficient taken temporary ten than that the their
+	them then there therefore these they this those through thus to too trivial true twelve two under unique unknown
+	unsafe until up use valid very via visible vital was weak weaker were what whatever when where whether which while
+	who why will with within without work works would written wrong yet you your`)
+
+func isCommonWord(word string) bool { return commonWords[strings.ToLower(word)] }
+
+var proseChars = charsOf(upperChars + lowerChars + "-'")
+
+// readsAsProse reports whether a word after "the password is" carries the sentence on: wrong, stored, usually.
+func readsAsProse(word string) bool {
+	if word == "" || !proseChars.all(word) || uppers.some(word[1:]) && lowers.some(word) {
+		return false
+	}
+	lower := strings.ToLower(word)
+	return commonWords[lower] || keywords[lower] || codeWords[lower] || referringWords[lower] ||
+		hasAnySuffix(lower, "ed", "ing", "ly", "able", "ible", "ive", "tion", "ment", "ness", "less", "ous", "ity", "'t")
+}
+
+// looksLikePassword reports whether a word is neither a word of a language nor a plain identifier.
+func looksLikePassword(word string) bool {
+	if len(word) < 6 || !letters.some(word) || containsAny(word, "&#", "&amp;", "&quot;") {
+		return false
+	}
+	hasSigns := strings.ContainsAny(word[1:len(word)-1], "@#!^%&*$+;")
+	return hasSigns || digits.some(word) && !isMeasure(word) || looksRandom(word)
 }
