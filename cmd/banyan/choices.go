@@ -57,11 +57,11 @@ func (c *choices) choose(ctx context.Context, lib *library.Library) (*export.Sel
 		return nil, fmt.Errorf("the paths hold %d sessions: choose one with --session. "+
 			"The latest is %s, and `banyan tree` lists them all", len(sessions), s.ID)
 	}
-	reading, err := export.Read(ctx, s)
+	original, err := export.ReadOriginal(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	selection, err := reading.Select(cmp.Or(agent, s.Root), c.options())
+	selection, err := original.Select(cmp.Or(agent, s.Root), c.options())
 	if err != nil {
 		return nil, err
 	}

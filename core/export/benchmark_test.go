@@ -16,11 +16,11 @@ func BenchmarkExport(b *testing.B) {
 		size += len(content)
 	}
 	s := librarytest.Load(b, files).Sessions()[0]
-	reading := must(export.Read(b.Context(), s))
-	selection := must(reading.Select(s.Root, export.Options{}))
+	original := must(export.ReadOriginal(b.Context(), s))
+	selection := must(original.Select(s.Root, export.Options{}))
 	for name, stage := range map[string]func() error{
-		"read":     func() error { _, err := export.Read(b.Context(), s); return err },
-		"redact":   func() error { return must(reading.Select(s.Root, export.Options{})).Review(b.Context()) },
+		"read":     func() error { _, err := export.ReadOriginal(b.Context(), s); return err },
+		"redact":   func() error { return must(original.Select(s.Root, export.Options{})).Review(b.Context()) },
 		"bundle":   func() error { return selection.WriteBundle(b.Context(), io.Discard) },
 		"markdown": func() error { return selection.WriteMarkdown(b.Context(), io.Discard) },
 		"seal":     func() error { _, _, err := selection.Seal(b.Context()); return err },

@@ -7,7 +7,7 @@ import (
 )
 
 // learnNames shows the redactor every text of the session that is not in a step's body.
-func (r *Reading) learnNames() {
+func (r *Original) learnNames() {
 	s := r.Session
 	r.redactor.Learn(s.Project)
 	r.redactor.Learn(cmp.Or(s.UncutTitle, s.Title))
@@ -31,5 +31,5 @@ func (r *Reading) learnNames() {
 
 // redact replaces in the content of a step of the original session.
 func (s *Selection) redact(step *transcript.Step, body *transcript.Body) {
-	s.redactor.Body(body, s.reading.origins[step])
+	s.redactor.Body(body, s.original.origins[step])
 }

@@ -19,7 +19,7 @@ type Selection struct {
 	// Extras counts what the options Images to Raw decide about, by their names, whether or not they are set.
 	Extras map[Reason]int
 
-	reading  *Reading
+	original *Original
 	options  Options
 	window   window
 	redactor *redact.Redactor
@@ -46,7 +46,7 @@ type choice struct {
 }
 
 // Select takes top and all below it.
-func (r *Reading) Select(top *transcript.Agent, options Options) (*Selection, error) {
+func (r *Original) Select(top *transcript.Agent, options Options) (*Selection, error) {
 	window, err := options.window()
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func (r *Reading) Select(top *transcript.Agent, options Options) (*Selection, er
 		return nil, errors.New("the depth cannot be negative")
 	}
 	s := &Selection{
-		Extras: map[Reason]int{}, options: options, window: window, reading: r,
+		Extras: map[Reason]int{}, options: options, window: window, original: r,
 	}
 	s.redactor = r.redactor.With(redact.Options{Terms: options.Terms, Keep: options.kept(), TermsOnly: options.NoRedact})
 	s.abandoned = findAbandoned(r.Session, top)
@@ -76,7 +76,7 @@ func (r *Reading) Select(top *transcript.Agent, options Options) (*Selection, er
 
 // choose decides about each step.
 func (s *Selection) choose(agents []*transcript.Agent) error {
-	drop, err := dropped(s.reading.Session.Agents, s.options.Drop)
+	drop, err := dropped(s.original.Session.Agents, s.options.Drop)
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (s *Selection) choose(agents []*transcript.Agent) error {
 				reason = Dropped
 			}
 			s.count(&as)
-			if reason == "" && s.reading.noted[step] {
+			if reason == "" && s.original.noted[step] {
 				s.Extras[Context]++
 			}
 			// Even as stubs, inherited steps would tell of what lies outside a sub-tree.
@@ -158,7 +158,7 @@ func (s *Selection) Body(ref transcript.StepRef) (transcript.Body, error) {
 	if chosen.body != nil {
 		return *chosen.body, nil
 	}
-	body, held, err := s.reading.body(chosen.step)
+	body, held, err := s.original.body(chosen.step)
 	if chosen.asBrief {
 		body = transcript.Body{Text: body.Text}
 	}

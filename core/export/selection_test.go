@@ -159,7 +159,7 @@ func TestEveryJobStopsWhenTold(t *testing.T) {
 	s := only(t, shop())
 	selection := exporttest.Select(t, s, s.Root, export.Options{})
 	for name, job := range map[string]func(context.Context) error{
-		"Read":          func(ctx context.Context) error { _, err := export.Read(ctx, s); return err },
+		"Read":          func(ctx context.Context) error { _, err := export.ReadOriginal(ctx, s); return err },
 		"Seal":          func(ctx context.Context) error { _, _, err := selection.Seal(ctx); return err },
 		"Find":          func(ctx context.Context) error { _, err := selection.Find(ctx, "x"); return err },
 		"Review":        selection.Review,

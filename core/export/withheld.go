@@ -64,7 +64,7 @@ func (s *Selection) titleRetellsWithheld(root *transcript.Agent) (bool, error) {
 		if kind != transcript.Prompt && kind != transcript.Command && kind != transcript.Reply {
 			continue
 		}
-		body, _, err := s.reading.body(chosen.step)
+		body, _, err := s.original.body(chosen.step)
 		if err != nil {
 			return false, err
 		}
@@ -78,7 +78,7 @@ func (s *Selection) titleRetellsWithheld(root *transcript.Agent) (bool, error) {
 	// A fork's file also copies the title that was written from its origin's first prompt.
 	isFork := slices.ContainsFunc(s.choices[0], func(chosen choice) bool { return chosen.reason == Inherited })
 	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for word := range strings.FieldsFuncSeq(strings.ToLower(s.reading.Session.Title), separates) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(s.original.Session.Title), separates) {
 		if !strings.Contains(kept.String(), word) && (isFork || strings.Contains(withheld.String(), word)) {
 			return true, nil
 		}

@@ -31,7 +31,7 @@ type Engine struct {
 	adding  sync.Mutex // batches go one at a time: two may hold the same growing file
 	open    *openSessions
 
-	reading    *export.Reading // of the session that the share dialog is open on
+	original   *export.Original // of the session that the share dialog is open on
 	sharing    *sharing
 	selections int // counts those reviewed for sharing
 }

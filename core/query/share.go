@@ -92,25 +92,25 @@ type Replacement struct {
 const readShare = 0.7
 
 func shareReview(c *call, in shareChoice) (Review, error) {
-	reading := c.reading
+	original := c.original
 	reviewFrom := 0.0
-	if reading == nil || reading.Session.ID != in.Session {
+	if original == nil || original.Session.ID != in.Session {
 		s, err := c.library.Session(in.Session)
 		if err != nil {
 			return Review{}, err
 		}
 		reviewFrom = readShare
-		reading, err = export.Read(c.withProgress(0, reviewFrom), s)
+		original, err = export.ReadOriginal(c.withProgress(0, reviewFrom), s)
 		if err != nil {
 			return Review{}, err
 		}
-		c.reading = reading
+		c.original = original
 	}
-	top, err := library.FindAgent(reading.Session, in.Agent)
+	top, err := library.FindAgent(original.Session, in.Agent)
 	if err != nil {
 		return Review{}, err
 	}
-	selection, err := reading.Select(top, in.Options)
+	selection, err := original.Select(top, in.Options)
 	if err != nil {
 		return Review{}, err
 	}
@@ -241,7 +241,7 @@ func shareWrite(c *call, in shareOrder) (written, error) {
 }
 
 func shareEnd(c *call, _ nothing) (nothing, error) {
-	c.reading = nil
+	c.original = nil
 	c.sharing = nil
 	return nothing{}, nil
 }

@@ -80,7 +80,8 @@ func nextEscape(text string, i int) int {
 
 // source maps a span of the text to the source, leaving out terminal codes at its two ends.
 func (u unescaped) source(start, end int) (from, to int) {
-	from, to = start, end
+	from = start
+	to = end
 	if i := sort.Search(len(u.edits), func(i int) bool { return u.edits[i].end > start }); i > 0 {
 		from += u.edits[i-1].to - u.edits[i-1].end
 	}

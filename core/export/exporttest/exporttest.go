@@ -21,11 +21,11 @@ var Everything = export.Options{
 
 // Try reads a session and makes a selection from it.
 func Try(s *transcript.Session, top *transcript.Agent, options export.Options) (*export.Selection, error) {
-	reading, err := export.Read(context.Background(), s)
+	original, err := export.ReadOriginal(context.Background(), s)
 	if err != nil {
 		return nil, err
 	}
-	return reading.Select(top, options)
+	return original.Select(top, options)
 }
 
 // Select is Try for input that is known to be good.

@@ -87,7 +87,7 @@ func searched(s *transcript.Session) error {
 // exported writes the session as it leaves by default, and its first sub-tree with nothing left out.
 func exported(s *transcript.Session) error {
 	ctx := context.Background()
-	all, err := export.Read(ctx, s)
+	all, err := export.ReadOriginal(ctx, s)
 	if err != nil {
 		return err
 	}

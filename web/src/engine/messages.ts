@@ -181,6 +181,13 @@ export interface Queries {
       paths: string[];
     };
   };
+  priceFacts: {
+    request: Record<string, never>;
+    answer: {
+      listDate: string;
+      warning?: string;
+    };
+  };
   prices: {
     request: Record<string, never>;
     answer: Record<string, never>;

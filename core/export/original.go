@@ -9,12 +9,12 @@ import (
 	"banyan/core/transcript"
 )
 
-// holdBytes bounds the bodies that a Reading keeps. The others are read from their files again.
+// holdBytes bounds the bodies that a Original keeps. The others are read from their files again.
 const holdBytes = 96 << 20
 
-// Reading is a session that has been read through for what must be replaced.
+// Original is a session that has been read through for what must be replaced.
 // Any number of selections can be made from it.
-type Reading struct {
+type Original struct {
 	Session *transcript.Session
 
 	redactor *redact.Redactor
@@ -23,10 +23,10 @@ type Reading struct {
 	noted    map[*transcript.Step]bool // steps with injected context after their text
 }
 
-// Read learns the login names and secrets of a whole session, whatever part of it will be shared: a password
+// ReadOriginal learns the login names and secrets of a whole session, whatever part of it will be shared: a password
 // may stand bare in an agent's brief, and show what it is only in a step of the parent's that stays behind.
-func Read(ctx context.Context, s *transcript.Session) (*Reading, error) {
-	r := &Reading{
+func ReadOriginal(ctx context.Context, s *transcript.Session) (*Original, error) {
+	r := &Original{
 		Session:  s,
 		redactor: redact.New(redact.Options{}),
 		origins:  map[*transcript.Step]redact.Origin{},
@@ -64,7 +64,7 @@ func Read(ctx context.Context, s *transcript.Session) (*Reading, error) {
 }
 
 // body returns a step's content for the caller to change, and reports whether the original is held in memory.
-func (r *Reading) body(step *transcript.Step) (transcript.Body, bool, error) {
+func (r *Original) body(step *transcript.Step) (transcript.Body, bool, error) {
 	held := r.held[step]
 	if held == nil {
 		body, err := step.Body()
