@@ -268,7 +268,7 @@ func (s *scanner) valueBelow(n *name, nameStart int) {
 	value := strings.TrimRight(s.text[start:below.lineEnd], " \r")
 	isDeeper := below.indent() > s.indent()
 	switch open := openingQuote(value, 0); {
-	case open >= 0 && closingQuote(value, open) >= len(value)-3:
+	case open >= 0 && isWholeValue(value, open):
 		below.quoted(n, start+open)
 	case s.origin.syntax == source && isDeeper && byteAt(s.text, s.lineEnd-1) != ':':
 		below.fallback(n, start)
@@ -281,4 +281,10 @@ func (s *scanner) valueBelow(n *name, nameStart int) {
 		}
 	}
 	s.matches = below.matches
+}
+
+// isWholeValue reports whether a string at the start of a line is a value, and no key or start of a sentence.
+func isWholeValue(line string, open int) bool {
+	end := closingQuote(line, open)
+	return end >= len(line)-3 || end >= 0 && strings.IndexByte(",;)]}", line[end+1]) >= 0
 }

@@ -107,6 +107,10 @@ func (s *scanner) loginPair(wordEnd int) {
 	}
 }
 
+var sqlAccountStatements = []string{
+	"create user ", "alter user ", "create role ", "alter role ", "create or replace user ", "grant ", "database link ",
+}
+
 var sqlPassword = sureSecret("password in SQL")
 
 // identifiedBy reads IDENTIFIED [WITH plugin] BY '...'.
@@ -117,12 +121,15 @@ func (s *scanner) identifiedBy(wordEnd int) {
 		return
 	}
 	start := blanks.skip(text, wordEnd+by+len(" by "))
-	end := identifierChars.skip(upTo(text, start, 128), start)
-	isUpper := text[wordEnd-1] == 'D'
-	if c := byteAt(text, start); c == '\'' || c == '"' && isUpper {
+	word := text[start:visible.skip(upTo(text, start, 128), start)]
+	end := start + len(strings.TrimRight(word, ";,)\"'`"))
+	// Prose says "identified by" too, but not in capitals, and not after "create user".
+	before := foldCase(text[max(s.content, wordEnd-200):wordEnd])
+	isSQL := text[wordEnd-1] == 'D' || containsAny(before, sqlAccountStatements...)
+	if c := byteAt(text, start); c == '\'' || c == '"' && isSQL {
 		end = closingQuote(text, start)
 		start++
-	} else if !isUpper || !lowers.some(text[start:end]) {
+	} else if !isSQL || !lowers.some(text[start:end]) {
 		return
 	}
 	if end > start && !isStandIn(text[start:end]) {

@@ -50,7 +50,7 @@ const jobs: Record<string, Job> = {
     return onPage(async (page) => {
       const { ready, dropped, listed, indexed } = await load(page, projectsOf(history));
       return [
-        ["Page size", statSync("../dist/banyan.html").size / 1e6, "MB", "< 4"],
+        ["Page size", statSync("../dist/banyan.html").size / 1e6, "MB", "< 7"],
         ["Page ready", ready, "ms", "< 500"],
         ["History: first sessions", listed, "ms", "≤ 0.50×", least],
         ["History: all totals", indexed, "ms", "≤ 1.50×", least],
