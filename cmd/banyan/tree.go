@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"os"
+	"time"
 
 	"banyan/cmd/banyan/outline"
 	"banyan/core/library"
@@ -39,5 +40,5 @@ func (c *treeCommand) draw(lib *library.Library) ([]byte, error) {
 	if c.JSON {
 		return outline.JSON(scope, lib.Problems(), c.Follow)
 	}
-	return outline.Text(scope, terminalWidth()), nil
+	return outline.Text(scope, terminalWidth(), time.Now()), nil
 }

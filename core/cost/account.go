@@ -15,6 +15,7 @@ func (t *Table) Account(s *transcript.Session) {
 			t.price(p, &a.Own)
 		}
 		a.Own.LowerBound = a.Own.LowerBound || a.Gaps || hasGaps(a)
+		estimateUnlogged(a)
 		a.Total = transcript.Totals{}
 		Add(&a.Total, a.Own)
 	}
@@ -27,6 +28,7 @@ func (t *Table) Account(s *transcript.Session) {
 func Add(sum *transcript.Totals, other transcript.Totals) {
 	sum.Usage.Add(other.Usage)
 	sum.Cost.Add(other.Cost)
+	sum.UnloggedCost += other.UnloggedCost
 	sum.Recorded = sum.Recorded || other.Recorded
 	sum.Priced = sum.Priced || other.Priced
 	sum.LowerBound = sum.LowerBound || other.LowerBound
@@ -61,6 +63,7 @@ func (t *Table) price(p *transcript.Paid, sum *transcript.Totals) {
 	// A bundle's response keeps the cost that its sender saw, unless the user's own table has the model.
 	quoted := p.Quote != nil && !custom
 
+	p.UnloggedCost = 0
 	sum.Usage.Add(p.Usage)
 	if !quoted {
 		p.Rates, p.Priced = ratesFor(p.Model, prices, own, sum)
@@ -91,7 +94,7 @@ func ratesFor(model string, prices *row, q request, sum *transcript.Totals) (rat
 	}
 	sum.Priced = sum.Priced || priced
 	if !priced && q.usage != (transcript.Usage{}) {
-		noteUnpriced(sum, cmp.Or(model, "unknown"))
+		noteUnpriced(sum, cmp.Or(model, transcript.UnknownModel))
 	}
 	return rates, priced
 }

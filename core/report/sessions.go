@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"banyan/core/cost"
+	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -19,7 +20,7 @@ type SessionFilter struct {
 }
 
 func (f SessionFilter) passes(s *transcript.Session) bool {
-	agents, failed := transcript.Census(s.Agents[1:])
+	agents, failed := census(s.Agents)
 	if f.Since != 0 && s.End < f.Since {
 		return false
 	}
@@ -58,64 +59,102 @@ var SessionOrders = []SessionOrder{ByDate, ByCost, ByAgents, ByFailures}
 
 // SessionLine is a session in a list.
 type SessionLine struct {
-	ID     string          `json:"id"`
-	Title  string          `json:"title"`
-	Start  transcript.Time `json:"start"`
-	End    transcript.Time `json:"end"`
-	Agents int             `json:"agents"`
-	Failed int             `json:"failed"`
-	Total  Spend           `json:"total"`
+	ID      string          `json:"id"`
+	Title   string          `json:"title"`
+	Start   transcript.Time `json:"start"`
+	End     transcript.Time `json:"end"`
+	Agents  int             `json:"agents"`
+	Failed  int             `json:"failed"`
+	Total   Spend           `json:"total"`
+	Project string          `json:"project"` // its name
 
-	project string
+	path       string
+	unanswered bool
 }
 
-// Project is the sessions that ran in one folder.
-type Project struct {
-	Path     string        `json:"path"`
-	Name     string        `json:"name"`
+// SessionGroup is some sessions under one heading, such as those of a project.
+type SessionGroup struct {
+	Key      string        `json:"key"`              // a project's path
+	Name     string        `json:"name"`             // "" for a list with no heading
+	Folded   bool          `json:"folded,omitempty"` // until the user opens it
 	Total    Spend         `json:"total"`
 	Sessions []SessionLine `json:"sessions"`
 }
 
 // SessionList is the loaded sessions that pass a filter.
 type SessionList struct {
-	Projects []Project `json:"projects"`
-	Shown    int       `json:"shown"`
-	Loaded   int       `json:"loaded"`
-	Agents   int       `json:"agents"`
-	Failed   int       `json:"failed"`
-	Problems int       `json:"problems"`
-	Total    Spend     `json:"total"`
+	Groups   []SessionGroup `json:"groups"`
+	Shown    int            `json:"shown"`
+	Loaded   int            `json:"loaded"`
+	Agents   int            `json:"agents"`
+	Failed   int            `json:"failed"`
+	Problems int            `json:"problems"`
+	Total    Spend          `json:"total"`
 }
 
-// sharedProject holds a received session in a list that has the user's own too.
-const sharedProject = "Shared with you"
+// The headings of the groups that are no project.
+const (
+	sharedHeading     = "Shared with you"
+	unansweredHeading = "No model call"
+)
 
-// ListSessions groups the sorted sessions by project. A project stands where its first session would.
+// ListSessions sorts the sessions that pass a filter. By date they are grouped by project, and otherwise they
+// are one list. A received session comes first, and those in which no model was called, such as a lone /clear, last.
 func ListSessions(loaded []*transcript.Session, filter SessionFilter, order SessionOrder) SessionList {
 	scope := Filtered(loaded, filter)
-	list := SessionList{Loaded: len(loaded), Shown: len(scope.Sessions), Total: scope.Total()}
+	list := SessionList{Groups: []SessionGroup{}, Loaded: len(loaded), Shown: len(scope.Sessions), Total: scope.Total()}
 	lines := convert(scope.Sessions, lineOf)
+	slices.SortStableFunc(lines, order.compare)
+	nameProjects(lines)
+	var shared, answered, unanswered []SessionLine
+	for _, s := range loaded {
+		if s.Received && !slices.Contains(scope.Sessions, s) && filter.passes(s) {
+			shared = append(shared, lineOf(s))
+		}
+	}
 	for _, line := range lines {
 		list.Agents += line.Agents
 		list.Failed += line.Failed
-	}
-	slices.SortStableFunc(lines, order.compare)
-	for _, s := range loaded {
-		if s.Received && !slices.Contains(scope.Sessions, s) && filter.passes(s) {
-			line := lineOf(s)
-			line.project = sharedProject
-			lines = slices.Insert(lines, 0, line)
+		if line.unanswered {
+			unanswered = append(unanswered, line)
+		} else {
+			answered = append(answered, line)
 		}
 	}
-	list.Projects = byProject(lines)
+	if len(answered) == 0 { // folding all would leave nothing to see
+		answered, unanswered = unanswered, nil
+	}
+	list.add(SessionGroup{Key: "\nshared", Name: sharedHeading, Sessions: shared})
+	if order == ByDate || order == "" {
+		for _, project := range byProject(answered) {
+			list.add(project)
+		}
+	} else {
+		list.add(SessionGroup{Key: "\nall", Sessions: answered})
+	}
+	list.add(SessionGroup{Key: "\nunanswered", Name: unansweredHeading, Folded: filter.Text == "", Sessions: unanswered})
 	return list
 }
 
+// add appends a group with its total, unless it is empty.
+func (list *SessionList) add(group SessionGroup) {
+	if len(group.Sessions) == 0 {
+		return
+	}
+	var total transcript.Totals
+	for _, line := range group.Sessions {
+		cost.Add(&total, line.Total.Totals)
+	}
+	group.Total = spendOf(total)
+	list.Groups = append(list.Groups, group)
+}
+
 func lineOf(s *transcript.Session) SessionLine {
-	line := SessionLine{ID: s.ID, Title: cmp.Or(s.Title, s.ID), Start: s.Start, End: s.End, project: s.Project}
-	line.Agents, line.Failed = transcript.Census(s.Agents[1:])
+	line := SessionLine{ID: s.ID, Title: cmp.Or(text.Line(s.Title, 0), s.ID), Start: s.Start, End: s.End, path: s.Project}
+	line.Agents, line.Failed = census(s.Agents)
 	line.Total = spendOf(s.Root.Total)
+	line.unanswered = line.Agents == 0 && line.Failed == 0 && !s.Root.Own.Recorded &&
+		!slices.ContainsFunc(s.Root.Steps, func(step transcript.Step) bool { return step.Kind.FromModel() })
 	return line
 }
 
@@ -132,26 +171,38 @@ func (order SessionOrder) compare(x, y SessionLine) int {
 	return latestFirst
 }
 
-func byProject(lines []SessionLine) []Project {
-	projects := []Project{}
-	indexOf := map[string]int{}
-	named := map[string]int{}
+// nameProjects names each by its last folder. Two checkouts of "shop" are told apart by their whole paths.
+func nameProjects(lines []SessionLine) {
+	firstPath := map[string]string{}
+	ambiguous := map[string]bool{}
 	for _, line := range lines {
-		if _, seen := indexOf[line.project]; !seen {
-			indexOf[line.project] = len(projects)
-			projects = append(projects, Project{Path: line.project, Name: projectName(line.project)})
-			named[projectName(line.project)]++
+		name := projectName(line.path)
+		if path, seen := firstPath[name]; !seen {
+			firstPath[name] = line.path
+		} else if path != line.path {
+			ambiguous[name] = true
 		}
-		project := &projects[indexOf[line.project]]
-		project.Sessions = append(project.Sessions, line)
-		cost.Add(&project.Total.Totals, line.Total.Totals)
 	}
-	for i := range projects {
-		project := &projects[i]
-		project.Total = spendOf(project.Total.Totals)
-		if named[project.Name] > 1 { // two checkouts of "shop" are told apart by their whole paths
-			project.Name = cmp.Or(project.Path, project.Name)
+	for i, line := range lines {
+		name := projectName(line.path)
+		if ambiguous[name] {
+			name = cmp.Or(line.path, name)
 		}
+		lines[i].Project = text.Line(name, 0)
+	}
+}
+
+// byProject puts each project where its first session stands.
+func byProject(lines []SessionLine) []SessionGroup {
+	var projects []SessionGroup
+	indexOf := map[string]int{}
+	for _, line := range lines {
+		if _, seen := indexOf[line.path]; !seen {
+			indexOf[line.path] = len(projects)
+			projects = append(projects, SessionGroup{Key: text.Terminal(line.path), Name: line.Project})
+		}
+		project := &projects[indexOf[line.path]]
+		project.Sessions = append(project.Sessions, line)
 	}
 	return projects
 }

@@ -1,10 +1,15 @@
 package report
 
 import (
+	"fmt"
+	"maps"
 	"math"
 	"strings"
 	"testing"
+
 	"time"
+
+	"github.com/google/go-cmp/cmp"
 
 	"banyan/core/library/librarytest"
 	"banyan/core/transcript"
@@ -36,8 +41,10 @@ func TestSessionsAreFilteredSortedAndSummed(t *testing.T) {
 		{Filter: SessionFilter{Since: script.Epoch.AddDate(0, 0, 1).UnixMilli()}}: "blog",
 	} {
 		var names []string
-		for _, project := range ListSessions(sessions, request.Filter, request.Order).Projects {
-			names = append(names, project.Name)
+		for _, group := range ListSessions(sessions, request.Filter, request.Order).Groups {
+			for _, line := range group.Sessions {
+				names = append(names, line.Project)
+			}
 		}
 		if got := strings.Join(names, " "); got != want {
 			t.Errorf("%+v: got %q, want %q", request, got, want)
@@ -84,10 +91,49 @@ func TestAReceivedSessionIsListedButNotCountedBesideOnesOwn(t *testing.T) {
 		s.Agents = []*transcript.Agent{s.Root}
 	}
 	both := ListSessions([]*transcript.Session{own, received}, SessionFilter{}, ByDate)
-	if *both.Total.USD != 2 || len(both.Projects) != 2 || both.Projects[0].Name != sharedProject {
+	if *both.Total.USD != 2 || len(both.Groups) != 2 || both.Groups[0].Name != sharedHeading {
 		t.Errorf("beside one's own: %+v", both)
 	}
 	if alone := ListSessions([]*transcript.Session{received}, SessionFilter{}, ByDate); *alone.Total.USD != 2 {
 		t.Errorf("alone: %+v", alone)
+	}
+}
+
+func TestOtherOrdersAreOneListAndUnansweredSessionsAreFolded(t *testing.T) {
+	files := map[string]string{}
+	for i, project := range []string{"/a/shop", "/b/shop", "/a/shop", "/a/blog"} {
+		s := script.New(fmt.Sprint(i))
+		s.Project = project
+		s.Main.Wait(time.Duration(i) * time.Hour)
+		s.Main.Prompt(fmt.Sprint("task", i))
+		s.Main.Grow([]int{3000, 2000, 1000, 0}[i])
+		if i < 3 {
+			s.Main.Reply("Done.")
+		}
+		maps.Copy(files, s.Files())
+	}
+	sessions := librarytest.Load(t, files).Sessions()
+	for order, want := range map[SessionOrder]string{
+		ByDate: "[/a/shop false] task2 task0 [/b/shop false] task1 [No model call true] task3",
+		ByCost: "[ false] task0 task1 task2 [No model call true] task3",
+	} {
+		var got []string
+		for _, group := range ListSessions(sessions, SessionFilter{}, order).Groups {
+			got = append(got, fmt.Sprintf("[%s %t]", group.Name, group.Folded))
+			got = append(got, convert(group.Sessions, func(line SessionLine) string { return line.Title })...)
+		}
+		if diff := cmp.Diff(want, strings.Join(got, " ")); diff != "" {
+			t.Errorf("by %s: %s", order, diff)
+		}
+	}
+}
+
+func TestASessionWhoseOwnThreadFailedCounts(t *testing.T) {
+	s := script.New("failed")
+	s.Main.Prompt("Go.")
+	s.Main.Fail(500, "Overloaded.")
+	list := ListSessions(librarytest.Load(t, s.Files()).Sessions(), SessionFilter{MinFailed: 1}, ByDate)
+	if list.Shown != 1 || list.Failed != 1 || runOf(t, s).Tree(StartOrder).Failed != 1 {
+		t.Errorf("got %+v", list)
 	}
 }

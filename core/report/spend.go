@@ -12,8 +12,10 @@ import (
 
 // Spend is a cost, with how sure it is.
 type Spend struct {
-	USD        *float64 `json:"usd"`    // nil if nothing could be priced
-	Tokens     *int64   `json:"tokens"` // nil if no usage is on record
+	USD    *float64 `json:"usd"`    // nil if nothing could be priced
+	Tokens *int64   `json:"tokens"` // nil if no usage is on record
+	// Likely is USD with an estimate of the output that was not logged, if that adds a cent.
+	Likely     *float64 `json:"likely,omitempty"`
 	LowerBound bool     `json:"lowerBound,omitempty"`
 	Unpriced   []string `json:"unpriced,omitempty"`
 	Custom     bool     `json:"custom,omitempty"` // not at list prices
@@ -25,6 +27,9 @@ func spendOf(t transcript.Totals) Spend {
 	spend := Spend{LowerBound: t.LowerBound, Unpriced: t.Unpriced, Custom: t.CustomPrices, Totals: t}
 	if t.Priced {
 		spend.USD = new(t.Cost.Sum())
+	}
+	if t.UnloggedCost >= 0.01 {
+		spend.Likely = new(t.Cost.Sum() + t.UnloggedCost)
 	}
 	if t.Recorded {
 		spend.Tokens = new(t.Usage.Tokens())
@@ -156,6 +161,9 @@ func (s Scope) ByCause() []Part {
 		totals := whole.Totals
 		totals.Usage = usage
 		totals.Cost = dollars
+		if usage.Output == 0 {
+			totals.UnloggedCost = 0
+		}
 		causes.add(partKey{name: name}, 0, totals)
 	}
 	u, c := whole.Totals.Usage, whole.Totals.Cost

@@ -36,7 +36,7 @@ type Tree struct {
 	Start    transcript.Time `json:"start"`
 	End      transcript.Time `json:"end"`
 	Agents   int             `json:"agents"` // below the top one, housekeeping aside
-	Failed   int             `json:"failed"`
+	Failed   int             `json:"failed"` // the top one too
 	Bill     *Bill           `json:"bill,omitempty"`
 	Nodes    []TreeNode      `json:"nodes"` // the top agent first, then each node before its children
 
@@ -68,15 +68,17 @@ type TreeNode struct {
 	TypeInferred bool                 `json:"typeInferred,omitempty"`
 	Model        string               `json:"model,omitempty"`
 	Status       transcript.Status    `json:"status"`
-	FailedBelow  int                  `json:"failedBelow,omitempty"`
-	LinkedBy     transcript.LinkedBy  `json:"linkedBy,omitempty"`
-	Background   bool                 `json:"background,omitempty"`
-	Notes        []Note               `json:"notes,omitempty"`
-	Color        int                  `json:"color"`
-	Start        transcript.Time      `json:"start"`
-	End          transcript.Time      `json:"end"`
-	Own          Spend                `json:"own"`
-	Total        Spend                `json:"total"`
+	// QuietFrom is when a status that has not ended is to be shown as "no end on record". It is 0 for the others.
+	QuietFrom   transcript.Time     `json:"quietFrom,omitempty"`
+	FailedBelow int                 `json:"failedBelow,omitempty"`
+	LinkedBy    transcript.LinkedBy `json:"linkedBy,omitempty"`
+	Background  bool                `json:"background,omitempty"`
+	Notes       []Note              `json:"notes,omitempty"`
+	Color       int                 `json:"color"`
+	Start       transcript.Time     `json:"start"`
+	End         transcript.Time     `json:"end"`
+	Own         Spend               `json:"own"`
+	Total       Spend               `json:"total"`
 
 	Index                             int    `json:"-"` // orders agents by start, each before its children
 	CallID, Description, Group, Phase string `json:"-"`
@@ -96,7 +98,7 @@ func (r *Run) Tree(order TreeOrder) Tree {
 		Session: s.ID, Title: s.Title, Project: s.Project, Format: s.Format, Received: s.Received,
 		Start: s.Start, End: s.End,
 	}
-	tree.Agents, tree.Failed = transcript.Census(r.agents[1:])
+	tree.Agents, tree.Failed = census(r.agents)
 	if s.Bill != nil {
 		tree.Bill = &Bill{USD: s.Bill.CostUSD, WithOrigin: s.Bill.WithOrigin, Usage: s.Bill.Usage}
 		if dollars, known := s.Unaccounted(); known {
@@ -106,6 +108,7 @@ func (r *Run) Tree(order TreeOrder) Tree {
 	layout := treeLayout{order: order, colors: colorsOf(s), plainType: formats.All.Named(s.Format).PlainType}
 	layout.add(r.branches()[r.top.ID], -1, 1)
 	tree.Nodes = layout.nodes
+	markQuiet(tree.Nodes)
 	tree.Main = layout.nodeOf(branchOf(s.Root))
 	return tree
 }

@@ -107,3 +107,18 @@ func TestBarsCoverTheTimeWithinTheirPixels(t *testing.T) {
 		}
 	})
 }
+
+func TestAnAgentGoesQuietHalfAnHourAfterTheLastThatWasLoggedBelowIt(t *testing.T) {
+	s := script.New("quiet")
+	s.Main.Prompt("Go.")
+	done := s.Main.Delegate("Done", "Finish.")
+	done.Reply("Finished.")
+	s.Main.Await(done)
+	busy := s.Main.Delegate("Busy", "Work.")
+	busy.Bash("make", "ok", 0, time.Hour)
+	nodes := runOf(t, s).Tree(StartOrder).Nodes
+	want := nodes[2].End + 30*time.Minute.Milliseconds()
+	if nodes[0].QuietFrom != want || nodes[1].QuietFrom != 0 || nodes[2].QuietFrom != want {
+		t.Errorf("want %d for those that run: %+v", want, nodes)
+	}
+}

@@ -76,6 +76,8 @@ type Paid struct {
 	Cost   Cost
 	Priced bool // false if its model has no price
 	Rates  Cost // dollars for one token of each cause, as this request was billed
+	// UnloggedCost estimates the dollars of output that its text holds and its Usage does not count.
+	UnloggedCost float64
 }
 
 // Cost is in dollars, by cause.
@@ -113,6 +115,7 @@ type Totals struct {
 	// CustomPrices says that some price is not a list price: it is from the user's table,
 	// or from that of a bundle's sender.
 	CustomPrices bool
+	UnloggedCost float64 // see Paid. It is no part of Cost
 }
 
 // CostText gives the cost and how sure it is: $1.20, ≥$1.20, "unpriced" or "not recorded".
@@ -139,7 +142,7 @@ type Billed struct {
 
 // Bills splits a response's usage and cost by model: first its own, then each fallback's and advisor's.
 func (p *Paid) Bills() []Billed {
-	own := Totals{Usage: p.Usage, Cost: p.Cost, Priced: p.Priced, LowerBound: !p.Exact}
+	own := Totals{Usage: p.Usage, Cost: p.Cost, Priced: p.Priced, LowerBound: !p.Exact, UnloggedCost: p.UnloggedCost}
 	if len(p.Extra) == 0 {
 		return []Billed{billed(p.Model, own)}
 	}

@@ -53,6 +53,7 @@ export function explainSpend(spend: Spend): string {
   if (spend.tokens === null) return "No usage is on record.";
   const parts = [`${formatCount(spend.tokens)} tokens.`];
   if (spend.lowerBound) parts.push("More was used than the files record.");
+  if (spend.likely) parts.push(`The text on record makes ${formatEstimate(spend.likely)} likely.`);
   if (spend.unpriced?.length) parts.push(`No price is known for ${spend.unpriced.join(", ")}.`);
   return parts.join(" ");
 }

@@ -2,6 +2,7 @@
 import "./tokens.css";
 import "./base.css";
 import { render } from "preact";
+import { startClock } from "./clock";
 import { engine } from "./engine/engine";
 import { acceptFiles } from "./intake/choose";
 import { keepFilesReadable } from "./intake/follow";
@@ -16,6 +17,7 @@ import { applyTheme } from "./shell/layout";
 engine.start();
 route.mirrorInUrl();
 applyTheme();
+startClock();
 listenForKeys();
 keepListingCurrent();
 keepFilesReadable();

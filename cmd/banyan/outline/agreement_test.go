@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"banyan/cmd/banyan/outline"
 	"banyan/core/library/librarytest"
@@ -138,10 +139,10 @@ func TestEveryViewOfAFigureAgrees(t *testing.T) {
 			list := ask[report.SessionList](p, "sessions", nil)
 			overview := ask[report.Overview](p, "overview", nil)
 			agree(t, "the history's cost", history.Totals.Cost, map[string]float64{
-				"the list": *list.Total.USD, "its project": *list.Projects[0].Total.USD,
+				"the list": *list.Total.USD, "its project": *list.Groups[0].Total.USD,
 				"the days": sum(overview.Days), "the models": sum(overview.Models), "the types": sum(overview.Types),
 			})
-			printed := string(outline.Text(scope, 0))
+			printed := string(outline.Text(scope, 0, time.Now()))
 			if !strings.Contains(printed, text.Dollars(history.Totals.Cost)+" at list prices") {
 				t.Errorf("the text does not say $%v:\n%s", history.Totals.Cost, printed)
 			}
@@ -183,8 +184,14 @@ func checkSession(t *testing.T, p *page, printed printedNode) []report.Part {
 	agree(t, "the number of agents", float64(agents), map[string]float64{
 		"the header": float64(tree.Agents), "the list": float64(line.Agents), "the Cost tab": float64(money.Delegated),
 	})
+	agree(t, "the number that failed below", float64(failed), map[string]float64{
+		"the tree": float64(tree.Nodes[0].FailedBelow),
+	})
+	if printed.Status == "failed" {
+		failed++
+	}
 	agree(t, "the number that failed", float64(failed), map[string]float64{
-		"the header": float64(tree.Failed), "the tree": float64(tree.Nodes[0].FailedBelow), "the list": float64(line.Failed),
+		"the header": float64(tree.Failed), "the list": float64(line.Failed),
 	})
 	waits := ask[report.Waits](p, "waits", request)
 	agree(t, "the most at work", float64(tree.Peak), map[string]float64{"the Time tab": float64(waits.Peak)})

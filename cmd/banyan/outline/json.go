@@ -22,12 +22,14 @@ type usage struct {
 }
 
 type figures struct {
-	Start      *string  `json:"start"`
-	End        *string  `json:"end"`
-	Usage      *usage   `json:"usage"`
-	Cost       *float64 `json:"cost_usd"`
-	TotalUsage *usage   `json:"total_usage"`
-	TotalCost  *float64 `json:"total_cost_usd"`
+	Start          *string  `json:"start"`
+	End            *string  `json:"end"`
+	Usage          *usage   `json:"usage"`
+	Cost           *float64 `json:"cost_usd"`
+	Estimated      *float64 `json:"estimated_cost_usd"`
+	TotalUsage     *usage   `json:"total_usage"`
+	TotalCost      *float64 `json:"total_cost_usd"`
+	TotalEstimated *float64 `json:"total_estimated_cost_usd"`
 }
 
 type session struct {
@@ -65,9 +67,10 @@ type agent struct {
 }
 
 type totals struct {
-	Usage    *usage   `json:"usage"`
-	Cost     *float64 `json:"cost_usd"`
-	Unpriced []string `json:"unpriced_models"`
+	Usage     *usage   `json:"usage"`
+	Cost      *float64 `json:"cost_usd"`
+	Estimated *float64 `json:"estimated_cost_usd"`
+	Unpriced  []string `json:"unpriced_models"`
 }
 
 type document struct {
@@ -84,7 +87,7 @@ func JSON(scope report.Scope, problems []transcript.Problem, oneLine bool) ([]by
 	total := scope.Total()
 	doc := document{
 		Sessions: []session{},
-		Totals:   totals{usageOf(total), costOf(total), append([]string{}, total.Unpriced...)},
+		Totals:   totals{usageOf(total), costOf(total), estimateOf(total), append([]string{}, total.Unpriced...)},
 		Problems: append([]transcript.Problem{}, problems...),
 	}
 	deepest := 0
@@ -173,7 +176,11 @@ func agentOf(node report.TreeNode) agent {
 
 func figuresOf(node report.TreeNode) figures {
 	own, total := node.Own, node.Total
-	return figures{timeOf(node.Start), timeOf(node.End), usageOf(own), costOf(own), usageOf(total), costOf(total)}
+	return figures{
+		timeOf(node.Start), timeOf(node.End),
+		usageOf(own), costOf(own), estimateOf(own),
+		usageOf(total), costOf(total), estimateOf(total),
+	}
 }
 
 func timeOf(t transcript.Time) *string {
@@ -196,6 +203,13 @@ func costOf(spend report.Spend) *float64 {
 		return nil
 	}
 	return new(rounded(*spend.USD))
+}
+
+func estimateOf(spend report.Spend) *float64 {
+	if spend.Likely == nil {
+		return costOf(spend)
+	}
+	return new(rounded(*spend.Likely))
 }
 
 // rounded hides the noise that the order of adding leaves.

@@ -14,12 +14,12 @@ import (
 )
 
 // Text draws the scope's trees for a terminal of the given width, or 0 if there is none.
-func Text(scope report.Scope, width int) []byte {
+func Text(scope report.Scope, width int, now time.Time) []byte {
 	var out bytes.Buffer
 	for _, run := range slices.Backward(scope.Runs()) { // the latest ends up next to the prompt
 		tree := run.Tree(report.StartOrder)
 		writeHeading(&out, tree)
-		writeTable(&out, tree.Nodes, width)
+		writeTable(&out, tree.Nodes, width, now)
 		out.WriteByte('\n')
 	}
 	writeTotal(&out, len(scope.Sessions), scope.Total())
@@ -43,6 +43,9 @@ func writeTotal(out *bytes.Buffer, sessions int, total report.Spend) {
 	}
 	fmt.Fprintf(out, ": %s at %s prices; tokens: %s in, %s out, %s cache read, %s cache write\n",
 		total, prices, text.Tokens(usage.Input), output, text.Tokens(usage.CacheRead), text.Tokens(usage.CacheWrite))
+	if total.Likely != nil {
+		fmt.Fprintf(out, "Likely %s, with the output that the client did not count.\n", text.Estimate(*total.Likely))
+	}
 	named := slices.DeleteFunc(slices.Clone(total.Unpriced), func(model string) bool {
 		return model == transcript.UnknownModel
 	})
@@ -81,14 +84,18 @@ func joinFacts(facts []string) string {
 const (
 	// mostIndent is the depth from which a number stands for the branches.
 	mostIndent   = 12
-	figuresWidth = 53
-	figuresLine  = "  %-9s %10s %10s %12s  %s"
+	figuresWidth = 44 // beside the status
+	figuresLine  = "  %-*s %10s %10s %12s  %s"
 )
 
-func writeTable(out *bytes.Buffer, nodes []report.TreeNode, width int) {
+func writeTable(out *bytes.Buffer, nodes []report.TreeNode, width int, now time.Time) {
+	statusWidth := len(transcript.Completed)
+	for _, node := range nodes {
+		statusWidth = max(statusWidth, len(statusText(node, now)))
+	}
 	room := 72
 	if width > 0 {
-		room = max(width-figuresWidth, 30)
+		room = max(width-figuresWidth-statusWidth, 30)
 	}
 	names := branchLines(nodes)
 	widest := len("Agent")
@@ -96,9 +103,9 @@ func writeTable(out *bytes.Buffer, nodes []report.TreeNode, width int) {
 		names[i] += text.Fit(text.Line(label(node), 0), max(room-text.Width(names[i]), 16))
 		widest = max(widest, text.Width(names[i]))
 	}
-	fmt.Fprintf(out, "%s"+figuresLine+"\n", text.Pad("Agent", widest), "Status", "Own", "Total", "Time", "Id")
+	fmt.Fprintf(out, "%s"+figuresLine+"\n", text.Pad("Agent", widest), statusWidth, "Status", "Own", "Total", "Time", "Id")
 	for i, node := range nodes {
-		line := text.Pad(names[i], widest) + figuresText(node)
+		line := text.Pad(names[i], widest) + figuresText(node, statusWidth, now)
 		for _, note := range node.Notes {
 			line += "  ! " + strings.ReplaceAll(note.Kind, "_", " ")
 		}
@@ -130,11 +137,17 @@ func branchLines(nodes []report.TreeNode) []string {
 	return lines
 }
 
-func figuresText(node report.TreeNode) string {
-	status := string(node.Status)
-	if node.Status == transcript.Failed {
-		status = "FAILED"
+func statusText(node report.TreeNode, now time.Time) string {
+	switch {
+	case node.Status == transcript.Failed:
+		return "FAILED"
+	case node.QuietFrom != 0 && now.UnixMilli() >= node.QuietFrom:
+		return "no end on record"
 	}
+	return string(node.Status)
+}
+
+func figuresText(node report.TreeNode, statusWidth int, now time.Time) string {
 	took := "-"
 	if node.Start != 0 {
 		took = text.Duration(node.End - node.Start)
@@ -143,7 +156,8 @@ func figuresText(node report.TreeNode) string {
 	if node.Kind != transcript.Main && node.Members == 0 {
 		id = text.Line(node.ID, 0)
 	}
-	return fmt.Sprintf(figuresLine, status, spendText(node.Own), spendText(node.Total), took, id)
+	return fmt.Sprintf(figuresLine, statusWidth, statusText(node, now),
+		spendText(node.Own), spendText(node.Total), took, id)
 }
 
 func spendText(spend report.Spend) string {

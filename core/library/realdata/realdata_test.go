@@ -107,7 +107,7 @@ func TestEverythingIsReachableExactlyOnce(t *testing.T) {
 			}
 		}
 		for name, content := range all {
-			if formats.IsOutput(name) {
+			if isSavedOutput(name) {
 				continue
 			}
 			for line := range strings.Lines(content) {
@@ -207,4 +207,9 @@ func TestRecordingsSurviveRearranging(t *testing.T) {
 			}
 		}
 	}
+}
+
+func isSavedOutput(name string) bool {
+	_, ok := formats.All.SavedOutput(name)
+	return ok
 }

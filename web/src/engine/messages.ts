@@ -537,6 +537,7 @@ export interface Money {
 export interface Spend {
   usd: number | null;
   tokens: number | null;
+  likely?: number;
   lowerBound?: boolean;
   unpriced?: string[];
   custom?: boolean;
@@ -661,7 +662,7 @@ export interface Hit {
   after: string;
 }
 export interface SessionList {
-  projects: Project[];
+  groups: SessionGroup[];
   shown: number;
   loaded: number;
   agents: number;
@@ -669,9 +670,10 @@ export interface SessionList {
   problems: number;
   total: Spend;
 }
-export interface Project {
-  path: string;
+export interface SessionGroup {
+  key: string;
   name: string;
+  folded?: boolean;
   total: Spend;
   sessions: SessionLine[];
 }
@@ -683,6 +685,7 @@ export interface SessionLine {
   agents: number;
   failed: number;
   total: Spend;
+  project: string;
 }
 export interface Refusal {
   code: string;
@@ -776,6 +779,7 @@ export interface TreeNode {
   typeInferred?: boolean;
   model?: string;
   status: Status;
+  quietFrom?: number;
   failedBelow?: number;
   linkedBy?: LinkedBy;
   background?: boolean;

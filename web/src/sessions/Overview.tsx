@@ -10,9 +10,9 @@ const LONGEST_SESSION_DAYS = 400;
 const MOST_ROWS = 366;
 
 /** The local midnights of the days on which the sessions ran. Only the browser knows the time zone. */
-function midnightsOf({ projects }: SessionList): number[] {
+function midnightsOf({ groups }: SessionList): number[] {
   const midnights = new Set<number>();
-  for (const { start, end } of projects.flatMap(({ sessions }) => sessions)) {
+  for (const { start, end } of groups.flatMap(({ sessions }) => sessions)) {
     const day = new Date(end);
     for (let n = 0; start && n < LONGEST_SESSION_DAYS && day.getTime() >= start; n++) {
       midnights.add(day.setHours(0, 0, 0, 0));

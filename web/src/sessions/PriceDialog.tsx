@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { SessionTree, Spend } from "../engine/messages";
 import { UNKNOWN_MODEL } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
-import { formatDollars, formatSpend } from "../format";
+import { formatDollars, formatEstimate, formatSpend } from "../format";
 import { askForFiles } from "../intake/choose";
 import { Dialog } from "../widgets/Dialog";
 import { priceTable, setPrices } from "./prices";
@@ -58,6 +58,12 @@ export function PriceDialog({
       </p>
       {total.custom && <p>Here some prices come from another table: your own, or that of whoever shared this.</p>}
       {total.lowerBound && <p>≥ marks a lower bound: more was used than the files record.</p>}
+      {total.likely && (
+        <p>
+          Older clients count almost none of their output. With an estimate of that from the text on record, the cost is
+          likely {formatEstimate(total.likely)}.
+        </p>
+      )}
       {unpriced.length > 0 && <p>No price is known for {unpriced.join(", ")}, so that usage is left out.</p>}
       {total.unpriced?.includes(UNKNOWN_MODEL) && (
         <p>Some usage is on record without its model, and so has no price.</p>

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, CircleX, ListFilter } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Project, SessionLine, SessionOrder } from "../engine/messages";
+import type { SessionGroup, SessionLine, SessionOrder } from "../engine/messages";
 import { formatCount, formatDateTime, formatSpend, plural } from "../format";
 import { route } from "../route";
 import { type ListHandle, VirtualList } from "../widgets/VirtualList";
@@ -15,7 +15,7 @@ const ORDERS: Record<SessionOrder, string> = {
   failures: "Most failures",
 };
 
-function SessionRow({ line }: { line: SessionLine }) {
+function SessionRow({ line, namesProject }: { line: SessionLine; namesProject: boolean }) {
   return (
     <a
       class="session-row"
@@ -27,14 +27,15 @@ function SessionRow({ line }: { line: SessionLine }) {
         route.navigate({ session: line.id });
       }}
     >
-      <span class="clip">{line.title}</span>
+      <span class="session-title">{line.title}</span>
       <span class="figure">{formatSpend(line.total)}</span>
       <span class="clip session-facts">
+        {namesProject && `${line.project} · `}
         {formatDateTime(line.end)}
         {line.agents > 0 && ` · ${plural(line.agents, "agent")}`}
       </span>
       {line.failed > 0 && (
-        <span class="session-failed fail" title={`${plural(line.failed, "agent")} failed`}>
+        <span class="session-failed fail" title={plural(line.failed, "failure")}>
           <CircleX aria-hidden="true" />
           {formatCount(line.failed)}
           <span class="visually-hidden"> failed</span>
@@ -56,14 +57,18 @@ function moveFocus(event: KeyboardEvent): void {
 export function SessionList() {
   const [showFilters, setShowFilters] = useState(false);
   const [cleared, setCleared] = useState(0);
-  const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
+  const [chosen, setChosen] = useState<ReadonlyMap<string, boolean>>(new Map());
   const handle = useRef<ListHandle>(null);
-  const projects = listing.value?.projects;
-  const rows = useMemo(
-    () => projects?.flatMap((p): (Project | SessionLine)[] => (folded.has(p.path) ? [p] : [p, ...p.sessions])) ?? [],
-    [projects, folded],
-  );
-  useLayoutEffect(markListed, [projects]);
+  const groups = listing.value?.groups;
+  const holdsOpen = (group: SessionGroup) => group.sessions.some(({ id }) => id === route.session.value);
+  const isOpen = (group: SessionGroup) => chosen.get(group.key) ?? (!group.folded || holdsOpen(group));
+  const rowsOf = (group: SessionGroup) => [...(group.name ? [group] : []), ...(isOpen(group) ? group.sessions : [])];
+  const rows = useMemo(() => groups?.flatMap(rowsOf) ?? [], [groups, groups?.map(isOpen).join()]);
+  const namesProjects = useMemo(() => {
+    const projects = new Set(groups?.flatMap(({ sessions }) => sessions.map(({ project }) => project)));
+    return order.peek() !== "date" && projects.size > 1;
+  }, [groups]);
+  useLayoutEffect(markListed, [groups]);
   useLayoutEffect(() => handle.current?.scrollTo(0, "start"), [order.value, filter.value]);
   useLayoutEffect(() => {
     const index = rows.findIndex((row) => "id" in row && row.id === route.session.value);
@@ -72,16 +77,16 @@ export function SessionList() {
 
   const row = (index: number) => {
     const item = rows[index];
-    if (!item || "id" in item) return item && <SessionRow key={item.id} line={item} />;
-    const open = !folded.has(item.path);
+    if (!item || "id" in item) return item && <SessionRow key={item.id} line={item} namesProject={namesProjects} />;
+    const open = isOpen(item);
     return (
       <button
-        key={`project ${item.path}`}
+        key={`group ${item.key}`}
         type="button"
         class="project-row"
-        title={item.path}
+        title={item.key.startsWith("\n") ? undefined : item.key}
         aria-expanded={open}
-        onClick={() => setFolded(folded.symmetricDifference(new Set([item.path])))}
+        onClick={() => setChosen(new Map(chosen).set(item.key, !open))}
       >
         {open ? <ChevronDown /> : <ChevronRight />}
         <span class="clip">{item.name}</span>
@@ -133,7 +138,7 @@ export function SessionList() {
       </div>
       {showFilters && <Filters key={cleared} />}
       {rows.length > 0 ? (
-        <VirtualList count={rows.length} estimate={46} layout={rows} row={row} handle={handle} onKeyDown={moveFocus} />
+        <VirtualList count={rows.length} estimate={60} layout={rows} row={row} handle={handle} onKeyDown={moveFocus} />
       ) : (
         <p class="empty">
           No session passes the filter.{" "}

@@ -2,7 +2,16 @@ import { ChevronLeft, PanelLeft, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Bill, SessionTree, Spend } from "../engine/messages";
-import { explainSpend, formatCount, formatDateTime, formatDollars, formatSpan, formatSpend, plural } from "../format";
+import {
+  explainSpend,
+  formatCount,
+  formatDateTime,
+  formatDollars,
+  formatEstimate,
+  formatSpan,
+  formatSpend,
+  plural,
+} from "../format";
 import { incomplete, progress } from "../intake/intake";
 import { route } from "../route";
 import { PriceDialog } from "../sessions/PriceDialog";
@@ -32,6 +41,7 @@ export function CostFacts({ total, bill }: { total: Spend; bill?: Bill }) {
           value={formatSpend(total)}
           label={total.tokens === null ? "no usage on record" : total.custom ? "at custom prices" : "at list prices"}
         />
+        {total.likely && <span class="likely">likely {formatEstimate(total.likely)}</span>}
         {bill && <Fact value={formatDollars(bill.usd)} label="client's own bill" />}
       </button>
       {open && <PriceDialog total={total} bill={bill} onClose={() => setOpen(false)} />}

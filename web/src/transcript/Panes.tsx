@@ -25,7 +25,7 @@ export function Panes() {
               <strong class="clip" title={label}>
                 {label}
               </strong>
-              {node && <StatusMark status={node.status} />}
+              {node && <StatusMark status={node.status} quietFrom={node.quietFrom} />}
               <span class="spacer" />
               <span class="agent-pane-span dim figure">
                 {node?.start ? `${formatClock(node.start)}–${formatClock(node.end)}` : ""}

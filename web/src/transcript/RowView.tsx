@@ -147,7 +147,7 @@ function AgentLine({ row, layout, open, active }: LineProps) {
           {node?.background && <span class="chip agent-chip">background</span>}
           {row.depth > INDENTS.length && <span class="chip">depth {row.depth}</span>}
           <Tags row={row} />
-          {node && <StatusMark status={node.status} />}
+          {node && <StatusMark status={node.status} quietFrom={node.quietFrom} />}
         </button>
         {open && <span class="row-actions">{active && <Actions row={row} />}</span>}
         <IconButton
@@ -179,7 +179,7 @@ function ExchangeLine({ row, open, active }: LineProps) {
         <span class="agent-label clip">{row.label}</span>
         {node?.type && <span class="chip agent-chip">{node.typeInferred ? `${node.type} (inferred)` : node.type}</span>}
         {node?.model && <span class="chip agent-chip">{node.model}</span>}
-        {node && <StatusMark status={node.status} />}
+        {node && <StatusMark status={node.status} quietFrom={node.quietFrom} />}
       </button>
       {open && <span class="row-actions">{active && <Actions row={row} />}</span>}
       <AgentFigures row={row} />

@@ -124,7 +124,11 @@ function DrawnRow({ id, node, position, open, selected, scale, bars, moment, ste
         {!open && node.failedBelow && <span class="chip fail">{formatCount(node.failedBelow)} failed</span>}
       </div>
       <div role="gridcell" class="tree-status">
-        {status ? <StatusMark status={status} /> : <span class="status-word dim">not yet</span>}
+        {status ? (
+          <StatusMark status={status} quietFrom={moment ? 0 : node.quietFrom} />
+        ) : (
+          <span class="status-word dim">not yet</span>
+        )}
       </div>
       <Cost column="own" spend={node.own} />
       <Cost column="total" spend={node.total} />

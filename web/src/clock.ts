@@ -1,0 +1,14 @@
+// The time now, for what must change as it passes although no file does.
+import { signal } from "@preact/signals";
+
+const TICK = 20_000;
+
+export const now = signal(0);
+
+export function startClock(): void {
+  const tick = () => {
+    now.value = Date.now();
+  };
+  tick();
+  setInterval(tick, TICK);
+}
