@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -35,6 +36,14 @@ type choices struct {
 	Term     []string `group:"Redact" sep:"none" placeholder:"TEXT" help:"Replace this text too."`
 	Keep     []string `group:"Redact" sep:"none" placeholder:"TEXT" help:"Leave this text, although it looks secret."`
 	NoRedact bool     `group:"Redact" help:"Replace nothing but the terms."`
+}
+
+// Validate keeps a script whose variable is unset, as in `banyan share $RUN`, from sending a private history.
+func (c *choices) Validate() error {
+	if len(c.Paths) == 0 && c.Session == "" {
+		return errors.New("give a PATH, or --session to choose among the clients' own folders")
+	}
+	return nil
 }
 
 func (c *choices) options() export.Options {

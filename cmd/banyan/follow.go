@@ -7,12 +7,9 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"time"
 
 	"golang.org/x/term"
 )
-
-const followEvery = 200 * time.Millisecond
 
 // follow redraws in place on a terminal, and elsewhere prints each new state after the last.
 func (c *treeCommand) follow(ctx context.Context) error {
@@ -20,37 +17,34 @@ func (c *treeCommand) follow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ended := make(chan error, 1)
+	watching, stop := context.WithCancel(ctx)
+	defer stop()
+	pipesEnded := make(chan error, 1)
 	if l.HasPipes() {
-		go func() { ended <- l.WaitForPipes(ctx) }()
+		go func() {
+			pipesEnded <- l.WaitForPipes(ctx)
+			stop()
+		}()
 	}
 	screen := &screen{inPlace: !c.JSON && term.IsTerminal(int(os.Stdout.Fd()))}
-	// A session that is asked for may not be there yet, so only the last state's error counts.
-	redraw := func(last bool) error {
-		changed, _ := l.Read(ctx) // an interrupt is how following ends
-		if !changed && !last {
-			return nil
-		}
+	draw := func(last bool) error {
 		out, err := c.draw(l.Library)
-		if err == nil && len(l.Library.Sessions()) > 0 {
+		if err == nil && (len(l.Library.Sessions()) > 0 || screen.shown != nil) {
 			screen.show(out, last)
 		}
 		return err
 	}
-	for {
-		_ = redraw(false)
-		var pipeErr error
-		select {
-		case <-time.After(followEvery):
-			continue
-		case pipeErr = <-ended:
-		case <-ctx.Done():
+	l.Watch(watching, func(read func() bool) {
+		if changed := read(); changed {
+			_ = draw(false) // the session that is asked for may be yet to come
 		}
-		if ctx.Err() != nil {
-			pipeErr = nil
-		}
-		return errors.Join(pipeErr, redraw(true), c.printProblems(l.Library))
+	})
+	var pipeErr error
+	if ctx.Err() == nil { // otherwise an interrupt ended it, as it should
+		pipeErr = <-pipesEnded
+		_, _ = l.Read(ctx)
 	}
+	return errors.Join(pipeErr, draw(true), c.printProblems(l.Library))
 }
 
 // screen shows one state after another.

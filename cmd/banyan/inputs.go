@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 
 	"golang.org/x/term"
 
@@ -18,7 +19,7 @@ import (
 
 // inputs are the arguments of every command that reads transcripts.
 type inputs struct {
-	Paths  []string `arg:"" name:"path" help:"A folder, a file, an archive, or - for standard input."`
+	Paths  []string `arg:"" optional:"" name:"path" help:"A folder, file or archive, or -. Default: the clients' folders."`
 	Prices string   `placeholder:"FILE" help:"A price table of your own, laid over the list prices."`
 }
 
@@ -34,6 +35,9 @@ func (in *inputs) loadAndList(ctx context.Context) (*library.Library, []fs.FileI
 	if err != nil {
 		return nil, nil, err
 	}
+	if len(in.Paths) == 0 && len(l.Roots()) == 0 {
+		return nil, nil, disk.NoKnownFolder()
+	}
 	if err := l.WaitForPipes(ctx); err != nil {
 		return nil, nil, err
 	}
@@ -48,7 +52,7 @@ func (in *inputs) loadAndList(ctx context.Context) (*library.Library, []fs.FileI
 }
 
 func (in *inputs) open() (*disk.Loader, error) {
-	l, err := disk.Open(in.Paths)
+	l, err := in.openPaths()
 	if err != nil || in.Prices == "" {
 		return l, err
 	}
@@ -58,6 +62,17 @@ func (in *inputs) open() (*disk.Loader, error) {
 	}
 	if err := l.Library.SetPrices(table); err != nil {
 		return nil, fmt.Errorf("%s: %w", in.Prices, err)
+	}
+	return l, nil
+}
+
+func (in *inputs) openPaths() (*disk.Loader, error) {
+	if len(in.Paths) > 0 {
+		return disk.Open(in.Paths)
+	}
+	l := disk.OpenKnown()
+	if len(l.Roots()) > 0 {
+		fmt.Fprintln(os.Stderr, "banyan: reading", text.Line(strings.Join(l.Roots(), ", "), 0))
 	}
 	return l, nil
 }

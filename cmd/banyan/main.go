@@ -20,7 +20,8 @@ import (
 var version = "development"
 
 type commands struct {
-	Serve    serveCommand    `cmd:"" help:"Serve the page, with share links, on this computer."`
+	Open     openCommand     `cmd:"" help:"Show your sessions in the browser, and follow them. This is the default."`
+	Serve    serveCommand    `cmd:"" help:"Serve the page and share links, but no transcript, on this computer."`
 	Tree     treeCommand     `cmd:"" help:"Show each session's tree of agents, with status and cost."`
 	Findings findingsCommand `cmd:"" help:"List what went wrong or was wasted in each session."`
 	Search   searchCommand   `cmd:"" help:"Find text in prompts, replies, and tool input and output."`
@@ -40,7 +41,7 @@ func run() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt kills
 	if len(os.Args) == 1 {
-		os.Args = append(os.Args, "--help")
+		os.Args = append(os.Args, "open")
 	}
 	command := kong.Parse(&commands{}, kong.Name("banyan"), kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{"version": version, "addr": server.DefaultAddr},

@@ -23,22 +23,42 @@ type Host interface {
 	Source(number int, version int64) io.ReaderAt
 }
 
-// Engine holds what is loaded. Requests take turns: another runs only while one is in source.Pause or waits for bytes.
+// Engine answers one page. Requests take turns: another runs only while one is in source.Pause or waits for bytes.
 type Engine struct {
-	library *library.Library
-	host    Host
-	turn    sync.Mutex
-	adding  sync.Mutex // batches go one at a time: two may hold the same growing file
-	open    *openSessions
+	*loadedFiles
 
 	original   *export.Original // of the session that the share dialog is open on
 	sharing    *sharing
 	selections int // counts those reviewed for sharing
 }
 
-// New returns an engine with nothing loaded.
+// loadedFiles is what all the tabs of `banyan open` have in common.
+type loadedFiles struct {
+	library *library.Library
+	host    Host // nil if the command loads the files
+	turn    sync.Mutex
+	adding  sync.Mutex // batches go one at a time: two may hold the same growing file
+	open    *openSessions
+}
+
+// New returns an engine with nothing loaded, to which the page hands its files.
 func New(host Host) *Engine {
-	return &Engine{library: library.New(host.NewSpill), host: host, open: newOpenSessions()}
+	return &Engine{loadedFiles: &loadedFiles{library: library.New(host.NewSpill), host: host, open: newOpenSessions()}}
+}
+
+// NewNative returns an engine that reports on a library which its caller fills, inside Exclusively.
+func NewNative(lib *library.Library) *Engine {
+	return &Engine{loadedFiles: &loadedFiles{library: lib, open: newOpenSessions()}}
+}
+
+// ForTab returns an engine of the same files, with a share dialog of its own.
+func (e *Engine) ForTab() *Engine { return &Engine{loadedFiles: e.loadedFiles} }
+
+// Exclusively runs work while no request does.
+func (e *Engine) Exclusively(work func()) {
+	e.turn.Lock()
+	defer e.turn.Unlock()
+	work()
 }
 
 // Request is one message from the page.
@@ -60,14 +80,29 @@ type call struct {
 	Request
 }
 
-// Answer runs a request. A panic fails that request alone.
-func (e *Engine) Answer(ctx context.Context, r Request) (answer []byte, err error) {
-	query, ok := queries[r.Name]
-	if !ok {
-		return nil, fmt.Errorf("there is no query named %q", r.Name)
-	}
+// Answer runs a request.
+func (e *Engine) Answer(ctx context.Context, r Request) ([]byte, error) {
 	e.turn.Lock()
 	defer e.turn.Unlock()
+	return e.answer(ctx, r)
+}
+
+// Start is Answer in a goroutine. It returns once the request has its first turn, so that requests start in the
+// order of the calls, and those that never pause also end in it.
+func (e *Engine) Start(ctx context.Context, r Request, done func(answer []byte, err error)) {
+	e.turn.Lock()
+	go func() {
+		defer e.turn.Unlock()
+		done(e.answer(ctx, r))
+	}()
+}
+
+// answer needs the turn. A panic fails this request alone.
+func (e *Engine) answer(ctx context.Context, r Request) (answer []byte, err error) {
+	query, ok := queries[r.Name]
+	if !ok || query.takesFiles && e.host == nil {
+		return nil, fmt.Errorf("there is no query named %q", r.Name)
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			answer = nil
@@ -99,10 +134,15 @@ type turnTaker struct{ *Engine }
 func (t turnTaker) Yield() {
 	t.turn.Unlock()
 	defer t.turn.Lock()
-	t.host.Yield()
+	if t.host != nil {
+		t.host.Yield()
+	}
 }
 
 func (t turnTaker) Fetch(ranges []source.Range) source.Wait {
+	if t.host == nil { // reading the disk is too quick to be worth a change of turn
+		return source.Fetch(context.Background(), ranges)
+	}
 	wait := t.host.Fetch(ranges)
 	return func(into []byte) error {
 		t.turn.Unlock()

@@ -6,12 +6,13 @@ import (
 )
 
 type sessionsRequest struct {
-	Filter report.SessionFilter `json:"filter"`
-	Order  report.SessionOrder  `json:"order"`
+	Filter   report.SessionFilter `json:"filter"`
+	Order    report.SessionOrder  `json:"order"`
+	Calendar report.Calendar      `json:"calendar"`
 }
 
 func listSessions(c *call, in sessionsRequest) (report.SessionList, error) {
-	list := report.ListSessions(c.library.Sessions(), in.Filter, in.Order)
+	list := report.ListSessions(c.library.Sessions(), in.Filter, in.Order, in.Calendar)
 	list.Problems = len(c.library.Problems())
 	return list, nil
 }

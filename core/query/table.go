@@ -13,8 +13,8 @@ import (
 
 // queries is every request that the page can make. After a change here, `make messages` writes the page's types.
 var queries = map[string]query{
-	"choose":     plain(choose),
-	"add":        plain(addBatch),
+	"choose":     takingFiles(plain(choose)),
+	"add":        takingFiles(plain(addBatch)),
 	"prices":     plain(setPrices),
 	"priceFacts": plain(priceFacts),
 	"loaded":     plain(whatIsLoaded),
@@ -70,7 +70,8 @@ func Shapes() map[string]Shape {
 
 type query struct {
 	Shape
-	answer func(*call) (any, error)
+	answer     func(*call) (any, error)
+	takesFiles bool // and so is refused where the command loads them
 }
 
 // nothing is a request or an answer with no fields.
@@ -79,13 +80,18 @@ type nothing struct{}
 // plain makes a query of a function.
 func plain[In, Out any](answer func(*call, In) (Out, error)) query {
 	shape := Shape{Request: reflect.TypeFor[In](), Answer: reflect.TypeFor[Out]()}
-	return query{shape, func(c *call) (any, error) {
+	return query{Shape: shape, answer: func(c *call) (any, error) {
 		var in In
 		if err := json.Unmarshal(c.JSON, &in); err != nil {
 			return nil, fmt.Errorf("bad %s request: %w", c.Name, err)
 		}
 		return answer(c, in)
 	}}
+}
+
+func takingFiles(q query) query {
+	q.takesFiles = true
+	return q
 }
 
 func withPartials[Partial any](q query) query {

@@ -59,22 +59,22 @@ var SessionOrders = []SessionOrder{ByDate, ByCost, ByAgents, ByFailures}
 
 // SessionLine is a session in a list.
 type SessionLine struct {
-	ID      string          `json:"id"`
-	Title   string          `json:"title"`
-	Start   transcript.Time `json:"start"`
-	End     transcript.Time `json:"end"`
-	Agents  int             `json:"agents"`
-	Failed  int             `json:"failed"`
-	Total   Spend           `json:"total"`
-	Project string          `json:"project"` // its name
+	ID       string          `json:"id"`
+	Title    string          `json:"title"`
+	Start    transcript.Time `json:"start"`
+	End      transcript.Time `json:"end"`
+	Agents   int             `json:"agents"`
+	Failed   int             `json:"failed"`
+	Total    Spend           `json:"total"`
+	Project  string          `json:"project"` // its name
+	Presence Presence        `json:"presence,omitempty"`
 
 	path       string
 	unanswered bool
 }
 
-// SessionGroup is some sessions under one heading, such as those of a project.
+// SessionGroup is some sessions under one heading.
 type SessionGroup struct {
-	Key      string        `json:"key"`              // a project's path
 	Name     string        `json:"name"`             // "" for a list with no heading
 	Folded   bool          `json:"folded,omitempty"` // until the user opens it
 	Total    Spend         `json:"total"`
@@ -88,22 +88,40 @@ type SessionList struct {
 	Loaded   int            `json:"loaded"`
 	Agents   int            `json:"agents"`
 	Failed   int            `json:"failed"`
+	Waiting  int            `json:"waiting"`          // for their user, whether or not they pass the filter
+	Notice   string         `json:"notice,omitempty"` // to be shown once
 	Problems int            `json:"problems"`
 	Total    Spend          `json:"total"`
 }
 
-// The headings of the groups that are no project.
+// The headings of the groups that are no period.
 const (
+	nowHeading        = "Now"
 	sharedHeading     = "Shared with you"
 	unansweredHeading = "No model call"
 )
 
-// ListSessions sorts the sessions that pass a filter. By date they are grouped by project, and otherwise they
-// are one list. A received session comes first, and those in which no model was called, such as a lone /clear, last.
-func ListSessions(loaded []*transcript.Session, filter SessionFilter, order SessionOrder) SessionList {
+// ListSessions sorts the sessions that pass a filter. By date they are grouped by period, after those that are
+// waiting or running, and otherwise they are one list.
+// A received session comes first, and those in which no model was called, such as a lone /clear, last.
+func ListSessions(loaded []*transcript.Session, filter SessionFilter, order SessionOrder, c Calendar) SessionList {
 	scope := Filtered(loaded, filter)
 	list := SessionList{Groups: []SessionGroup{}, Loaded: len(loaded), Shown: len(scope.Sessions), Total: scope.Total()}
-	lines := convert(scope.Sessions, lineOf)
+	list.Notice = retentionNotice(loaded, c.Now)
+	lineNow := func(s *transcript.Session) SessionLine {
+		line := lineOf(s)
+		line.Presence = presenceOf(s, c.Now)
+		if line.unanswered && line.Presence == Waiting { // nobody waits after a lone /clear
+			line.Presence = ""
+		}
+		return line
+	}
+	for _, s := range loaded {
+		if c.Now-s.End <= longestQuestion && lineNow(s).Presence == Waiting {
+			list.Waiting++
+		}
+	}
+	lines := convert(scope.Sessions, lineNow)
 	slices.SortStableFunc(lines, order.compare)
 	nameProjects(lines)
 	var shared, answered, unanswered []SessionLine
@@ -115,7 +133,7 @@ func ListSessions(loaded []*transcript.Session, filter SessionFilter, order Sess
 	for _, line := range lines {
 		list.Agents += line.Agents
 		list.Failed += line.Failed
-		if line.unanswered {
+		if line.unanswered && line.Presence == "" {
 			unanswered = append(unanswered, line)
 		} else {
 			answered = append(answered, line)
@@ -124,15 +142,15 @@ func ListSessions(loaded []*transcript.Session, filter SessionFilter, order Sess
 	if len(answered) == 0 { // folding all would leave nothing to see
 		answered, unanswered = unanswered, nil
 	}
-	list.add(SessionGroup{Key: "\nshared", Name: sharedHeading, Sessions: shared})
+	list.add(SessionGroup{Name: sharedHeading, Sessions: shared})
 	if order == ByDate || order == "" {
-		for _, project := range byProject(answered) {
-			list.add(project)
+		for _, group := range byPeriod(answered, c) {
+			list.add(group)
 		}
 	} else {
-		list.add(SessionGroup{Key: "\nall", Sessions: answered})
+		list.add(SessionGroup{Sessions: answered})
 	}
-	list.add(SessionGroup{Key: "\nunanswered", Name: unansweredHeading, Folded: filter.Text == "", Sessions: unanswered})
+	list.add(SessionGroup{Name: unansweredHeading, Folded: filter.Text == "", Sessions: unanswered})
 	return list
 }
 
@@ -192,19 +210,26 @@ func nameProjects(lines []SessionLine) {
 	}
 }
 
-// byProject puts each project where its first session stands.
-func byProject(lines []SessionLine) []SessionGroup {
-	var projects []SessionGroup
-	indexOf := map[string]int{}
+// byPeriod groups lines that are sorted by date.
+func byPeriod(lines []SessionLine, c Calendar) []SessionGroup {
+	var waiting, atWork []SessionLine
+	groups := []SessionGroup{{Name: nowHeading}}
 	for _, line := range lines {
-		if _, seen := indexOf[line.path]; !seen {
-			indexOf[line.path] = len(projects)
-			projects = append(projects, SessionGroup{Key: text.Terminal(line.path), Name: line.Project})
+		switch line.Presence {
+		case Waiting:
+			waiting = append(waiting, line)
+		case AtWork:
+			atWork = append(atWork, line)
+		default:
+			if name := c.periodOf(line.End); name != groups[len(groups)-1].Name {
+				groups = append(groups, SessionGroup{Name: name})
+			}
+			last := &groups[len(groups)-1]
+			last.Sessions = append(last.Sessions, line)
 		}
-		project := &projects[indexOf[line.path]]
-		project.Sessions = append(project.Sessions, line)
 	}
-	return projects
+	groups[0].Sessions = slices.Concat(waiting, atWork)
+	return groups
 }
 
 func projectName(path string) string {

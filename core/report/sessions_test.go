@@ -41,7 +41,7 @@ func TestSessionsAreFilteredSortedAndSummed(t *testing.T) {
 		{Filter: SessionFilter{Since: script.Epoch.AddDate(0, 0, 1).UnixMilli()}}: "blog",
 	} {
 		var names []string
-		for _, group := range ListSessions(sessions, request.Filter, request.Order).Groups {
+		for _, group := range ListSessions(sessions, request.Filter, request.Order, Calendar{}).Groups {
 			for _, line := range group.Sessions {
 				names = append(names, line.Project)
 			}
@@ -51,7 +51,7 @@ func TestSessionsAreFilteredSortedAndSummed(t *testing.T) {
 		}
 	}
 
-	whole := ListSessions(sessions, SessionFilter{}, ByDate).Total
+	whole := ListSessions(sessions, SessionFilter{}, ByDate, Calendar{}).Total
 	midnights := []transcript.Time{script.Epoch.UnixMilli(), script.Epoch.AddDate(0, 0, 2).UnixMilli()}
 	totals := Scope{Sessions: sessions}.Overview(midnights)
 	for _, shares := range [][]Part{totals.Days, totals.Models, totals.Types} {
@@ -90,11 +90,11 @@ func TestAReceivedSessionIsListedButNotCountedBesideOnesOwn(t *testing.T) {
 		s.Root = &transcript.Agent{Total: transcript.Totals{Priced: true, Cost: transcript.Cost{Input: 2}}}
 		s.Agents = []*transcript.Agent{s.Root}
 	}
-	both := ListSessions([]*transcript.Session{own, received}, SessionFilter{}, ByDate)
+	both := ListSessions([]*transcript.Session{own, received}, SessionFilter{}, ByDate, Calendar{})
 	if *both.Total.USD != 2 || len(both.Groups) != 2 || both.Groups[0].Name != sharedHeading {
 		t.Errorf("beside one's own: %+v", both)
 	}
-	if alone := ListSessions([]*transcript.Session{received}, SessionFilter{}, ByDate); *alone.Total.USD != 2 {
+	if alone := ListSessions([]*transcript.Session{received}, SessionFilter{}, ByDate, Calendar{}); *alone.Total.USD != 2 {
 		t.Errorf("alone: %+v", alone)
 	}
 }
@@ -114,13 +114,15 @@ func TestOtherOrdersAreOneListAndUnansweredSessionsAreFolded(t *testing.T) {
 	}
 	sessions := librarytest.Load(t, files).Sessions()
 	for order, want := range map[SessionOrder]string{
-		ByDate: "[/a/shop false] task2 task0 [/b/shop false] task1 [No model call true] task3",
-		ByCost: "[ false] task0 task1 task2 [No model call true] task3",
+		ByDate: "[Earlier false] /a/shop:task2 /b/shop:task1 /a/shop:task0 [No model call true] blog:task3",
+		ByCost: "[ false] /a/shop:task0 /b/shop:task1 /a/shop:task2 [No model call true] blog:task3",
 	} {
 		var got []string
-		for _, group := range ListSessions(sessions, SessionFilter{}, order).Groups {
+		for _, group := range ListSessions(sessions, SessionFilter{}, order, Calendar{}).Groups {
 			got = append(got, fmt.Sprintf("[%s %t]", group.Name, group.Folded))
-			got = append(got, convert(group.Sessions, func(line SessionLine) string { return line.Title })...)
+			got = append(got, convert(group.Sessions, func(line SessionLine) string {
+				return line.Project + ":" + line.Title
+			})...)
 		}
 		if diff := cmp.Diff(want, strings.Join(got, " ")); diff != "" {
 			t.Errorf("by %s: %s", order, diff)
@@ -132,7 +134,7 @@ func TestASessionWhoseOwnThreadFailedCounts(t *testing.T) {
 	s := script.New("failed")
 	s.Main.Prompt("Go.")
 	s.Main.Fail(500, "Overloaded.")
-	list := ListSessions(librarytest.Load(t, s.Files()).Sessions(), SessionFilter{MinFailed: 1}, ByDate)
+	list := ListSessions(librarytest.Load(t, s.Files()).Sessions(), SessionFilter{MinFailed: 1}, ByDate, Calendar{})
 	if list.Shown != 1 || list.Failed != 1 || runOf(t, s).Tree(StartOrder).Failed != 1 {
 		t.Errorf("got %+v", list)
 	}

@@ -153,6 +153,19 @@ func agentType(a *transcript.Agent) string {
 	return string(a.Kind)
 }
 
+// ByProject splits the spending by the folder in which each session ran.
+func (s Scope) ByProject() []Part {
+	lines := convert(s.Sessions, lineOf)
+	nameProjects(lines)
+	projects := split{}
+	for i, run := range s.Runs() {
+		for _, a := range run.agents {
+			projects.add(partKey{name: lines[i].Project}, len(a.Responses), a.Own)
+		}
+	}
+	return projects.parts(s.Total())
+}
+
 // ByCause splits the spending by the kind of token.
 func (s Scope) ByCause() []Part {
 	whole := s.Total()
@@ -177,14 +190,15 @@ func (s Scope) ByCause() []Part {
 	return causes.parts(whole)
 }
 
-// Overview is what a scope spent, three ways.
+// Overview is what a scope spent, four ways.
 type Overview struct {
-	Days   []Part `json:"days"`
-	Models []Part `json:"models"`
-	Types  []Part `json:"types"`
+	Days     []Part `json:"days"`
+	Projects []Part `json:"projects"`
+	Models   []Part `json:"models"`
+	Types    []Part `json:"types"`
 }
 
-// Overview splits the spending by day, by model and by type of agent.
+// Overview splits the spending by day, by project, by model and by type of agent.
 func (s Scope) Overview(midnights []transcript.Time) Overview {
-	return Overview{Days: s.ByDay(midnights), Models: s.ByModel(), Types: s.ByAgentType()}
+	return Overview{Days: s.ByDay(midnights), Projects: s.ByProject(), Models: s.ByModel(), Types: s.ByAgentType()}
 }

@@ -32,6 +32,7 @@ type Tree struct {
 	Title    string          `json:"title"` // "" if nothing names it
 	Project  string          `json:"project"`
 	Format   string          `json:"format"`
+	Resume   string          `json:"resume,omitempty"` // the command that goes on with it in its client
 	Received bool            `json:"received,omitempty"`
 	Start    transcript.Time `json:"start"`
 	End      transcript.Time `json:"end"`
@@ -96,7 +97,7 @@ func (r *Run) Tree(order TreeOrder) Tree {
 	s := r.session
 	tree := Tree{
 		Session: s.ID, Title: s.Title, Project: s.Project, Format: s.Format, Received: s.Received,
-		Start: s.Start, End: s.End,
+		Start: s.Start, End: s.End, Resume: resumeCommand(s),
 	}
 	tree.Agents, tree.Failed = census(r.agents)
 	if s.Bill != nil {

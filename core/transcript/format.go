@@ -36,14 +36,25 @@ type Format struct {
 	MakesModel func(model string) bool
 	// PlainType is the type of agent that is too usual to mention.
 	PlainType string
+	// Resume is the command that goes on with a session, up to the session's id.
+	Resume    string
+	Retention Retention
+}
+
+// Retention is how long a client keeps a session by default, if it deletes them, and what to tell its user.
+type Retention struct {
+	Days   int
+	Notice string
 }
 
 // Home is the folder in which a client keeps its files.
 type Home struct {
-	Client  string   // the product's name, if the page should say where its sessions are
-	Name    string   // such as ".claude"
-	Folders []string // the only ones inside it that are entered, since credentials lie beside them
-	Private []string // names of files that are not read wherever a listing finds them
+	Client   string   // the product's name, if the page should say where its sessions are
+	Name     string   // of the folder, in the user's home
+	Variable string   // of the environment, which names another folder in its place
+	InConfig string   // the name of a second one, which some versions keep in XDG_CONFIG_HOME
+	Folders  []string // the only ones inside it that are entered, since credentials lie beside them
+	Private  []string // names of files that are not read wherever a listing finds them
 }
 
 // Reader indexes one file. The elements of a top-level array arrive as records.

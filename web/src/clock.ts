@@ -11,4 +11,5 @@ export function startClock(): void {
   };
   tick();
   setInterval(tick, TICK);
+  document.addEventListener("visibilitychange", tick); // a hidden tab's timers are slowed or stopped
 }

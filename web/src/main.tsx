@@ -5,8 +5,10 @@ import { render } from "preact";
 import { startClock } from "./clock";
 import { engine } from "./engine/engine";
 import { acceptFiles } from "./intake/choose";
+import { showLoaded } from "./intake/command";
 import { keepFilesReadable } from "./intake/follow";
 import { listenForKeys } from "./keys";
+import { native } from "./pristine";
 import { route } from "./route";
 import { keepListingCurrent } from "./sessions/listing";
 import { openReceived } from "./share/opening";
@@ -20,9 +22,13 @@ applyTheme();
 startClock();
 listenForKeys();
 keepListingCurrent();
-keepFilesReadable();
-acceptFiles();
-openReceived();
+if (native) {
+  showLoaded();
+} else {
+  keepFilesReadable();
+  acceptFiles();
+  openReceived();
+}
 render(
   <SharingContext.Provider value={new Sharing()}>
     <App />

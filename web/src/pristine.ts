@@ -10,6 +10,15 @@ const policy = document.getElementById("banyan-policy")?.getAttribute("content")
 /** Whether this is the served page, which may reach its own origin. */
 export const served = policy.includes(SERVED);
 
+/** Whether this is the page of `banyan open`, whose engine is the command. */
+export const native = document.body.dataset.engine === "command";
+
+/** What every request to that command must carry. */
+export const launchToken = () => new URLSearchParams(location.search).get("token") ?? "";
+
+/** The origin of the links that this page makes, or "" if it makes none. */
+export const linkServer = native ? (document.body.dataset.linkServer ?? "") : served ? location.origin : "";
+
 /** The offline page, byte for byte as built, with the given base64 text as its data block. */
 export function offlinePage(data: BlobPart = ""): Blob {
   const { before, after } = fillTemplate({

@@ -24,7 +24,9 @@ type listing struct {
 	ctx     context.Context
 	library *library.Library
 	files   chan<- found
-	met     map[string]bool // the real paths of files and folders
+	met     map[string]bool  // the real paths of files and folders
+	listed  map[string]found // by id
+	folders map[string]bool  // the real paths of those in which a change matters
 }
 
 // withCompanions adds what belongs with a path, such as the folder of agents beside a session's file.
@@ -84,6 +86,7 @@ func (l *listing) walk(path, resolved, name string) {
 		return
 	}
 	l.met[resolved] = true
+	l.folders[resolved] = true
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		l.library.Unreadable(path, errors.Unwrap(err))
@@ -129,6 +132,8 @@ func (l *listing) addFile(f found, name string, entry fs.DirEntry) {
 func (l *listing) send(f found) {
 	if !l.met[f.id] {
 		l.met[f.id] = true
+		l.listed[f.id] = f
+		l.folders[filepath.Dir(f.id)] = true
 		l.files <- f
 	}
 }

@@ -22,18 +22,30 @@ import (
 type Loader struct {
 	Library *library.Library
 
-	roots   []string
-	pipes   []*pipe
-	handles handles
+	roots        []string
+	pipes        []*pipe
+	handles      handles
+	readsKnown   bool
+	awaitsClient bool // no client has a folder yet, so there is none to watch
+	pipeGrew     chan struct{}
+
+	// What the last Read met.
+	listed  map[string]found
+	folders map[string]bool
 
 	mu   sync.Mutex
 	read map[string]fs.FileInfo // the version of each file that the library has, by found.id
 }
 
+func newLoader() *Loader {
+	l := &Loader{Library: library.New(newSpill), read: map[string]fs.FileInfo{}, pipeGrew: make(chan struct{}, 1)}
+	l.handles.idle = map[*file]*os.File{}
+	return l
+}
+
 // Open checks the paths, and starts to take in those that are pipes. "-" is standard input.
 func Open(paths []string) (*Loader, error) {
-	l := &Loader{Library: library.New(newSpill), read: map[string]fs.FileInfo{}}
-	l.handles.idle = map[*file]*os.File{}
+	l := newLoader()
 	for _, path := range paths {
 		if err := l.open(path); err != nil {
 			return nil, err
@@ -65,7 +77,7 @@ func (l *Loader) addPipe(name string, from *os.File) error {
 	if info, err := from.Stat(); err == nil { // standard input may be a file: `banyan export - < FILE`
 		l.read["pipe:"+name] = info
 	}
-	p, err := newPipe(name, from)
+	p, err := newPipe(name, from, l.pipeGrew)
 	if err != nil {
 		return err
 	}
@@ -89,8 +101,13 @@ func (l *Loader) WaitForPipes(ctx context.Context) error {
 // Files lists every file that was read.
 func (l *Loader) Files() []fs.FileInfo { return slices.Collect(maps.Values(l.read)) }
 
-// Read adds what is new or changed since the last time, on every core, and reports whether anything was.
+// Read adds what is new or changed since the last time, on every core, and removes what is gone.
+// It reports whether there was any such thing.
 func (l *Loader) Read(ctx context.Context) (bool, error) {
+	if l.readsKnown {
+		l.roots = existing(knownPaths())
+	}
+	l.Library.StartListing()
 	files := make(chan found, 256)
 	var changed atomic.Bool
 	var workers sync.WaitGroup
@@ -103,6 +120,8 @@ func (l *Loader) Read(ctx context.Context) (bool, error) {
 		})
 	}
 	list := listing{ctx: ctx, library: l.Library, files: files, met: map[string]bool{}}
+	list.listed = map[string]found{}
+	list.folders = map[string]bool{}
 	for _, root := range l.roots {
 		for _, path := range withCompanions(root) {
 			list.add(path)
@@ -110,6 +129,19 @@ func (l *Loader) Read(ctx context.Context) (bool, error) {
 	}
 	close(files)
 	workers.Wait()
+	if err := ctx.Err(); err != nil {
+		return changed.Load(), err
+	}
+	for id := range l.listed {
+		if _, remains := list.listed[id]; !remains {
+			l.Library.Remove(id)
+			delete(l.read, id)
+			changed.Store(true)
+		}
+	}
+	l.listed = list.listed
+	l.folders = list.folders
+	l.awaitsClient = l.readsKnown && len(l.roots) == 0
 	for _, p := range l.pipes {
 		if !p.hasMore() {
 			continue

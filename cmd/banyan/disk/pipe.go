@@ -17,16 +17,17 @@ type pipe struct {
 	spill source.Spill
 	size  atomic.Int64
 	given int64 // the size that the library has seen
+	grew  chan<- struct{}
 	done  chan struct{}
 	err   error
 }
 
-func newPipe(name string, from io.Reader) (*pipe, error) {
+func newPipe(name string, from io.Reader, grew chan<- struct{}) (*pipe, error) {
 	spill, err := newSpill()
 	if err != nil {
 		return nil, err
 	}
-	p := &pipe{name: name, spill: spill, given: -1, done: make(chan struct{})}
+	p := &pipe{name: name, spill: spill, given: -1, grew: grew, done: make(chan struct{})}
 	go func() {
 		defer close(p.done)
 		if _, err := io.Copy(p, from); err != nil {
@@ -39,6 +40,10 @@ func newPipe(name string, from io.Reader) (*pipe, error) {
 func (p *pipe) Write(data []byte) (int, error) {
 	n, err := p.spill.Write(data)
 	p.size.Add(int64(n))
+	select {
+	case p.grew <- struct{}{}:
+	default: // it has been told already
+	}
 	return n, err
 }
 

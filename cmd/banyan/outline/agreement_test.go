@@ -139,8 +139,9 @@ func TestEveryViewOfAFigureAgrees(t *testing.T) {
 			list := ask[report.SessionList](p, "sessions", nil)
 			overview := ask[report.Overview](p, "overview", nil)
 			agree(t, "the history's cost", history.Totals.Cost, map[string]float64{
-				"the list": *list.Total.USD, "its project": *list.Groups[0].Total.USD,
-				"the days": sum(overview.Days), "the models": sum(overview.Models), "the types": sum(overview.Types),
+				"the list": *list.Total.USD, "its group": *list.Groups[0].Total.USD,
+				"the projects": sum(overview.Projects),
+				"the days":     sum(overview.Days), "the models": sum(overview.Models), "the types": sum(overview.Types),
 			})
 			printed := string(outline.Text(scope, 0, time.Now()))
 			if !strings.Contains(printed, text.Dollars(history.Totals.Cost)+" at list prices") {

@@ -11,8 +11,17 @@ import (
 
 // Format is Claude Code's session files and the output of `claude -p` and the Agent SDK.
 var Format = &transcript.Format{
-	Name:        "claude-code",
-	Home:        transcript.Home{Client: "Claude Code", Name: ".claude", Folders: []string{"projects"}},
+	Name: "claude-code",
+	Home: transcript.Home{
+		Client: "Claude Code", Name: ".claude", Folders: []string{"projects"},
+		Variable: "CLAUDE_CONFIG_DIR", InConfig: "claude",
+	},
+	Resume: "claude --resume",
+	Retention: transcript.Retention{
+		Days: 30,
+		Notice: "Claude Code deletes sessions after 30 days, and your oldest is about that old. " +
+			"To keep more, raise cleanupPeriodDays in its settings.json.",
+	},
 	Recognise:   recognise,
 	NewReader:   newReader,
 	Decode:      decode,

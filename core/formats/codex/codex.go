@@ -13,11 +13,13 @@ import (
 var Format = &transcript.Format{
 	Name: "codex",
 	Home: transcript.Home{
-		Client:  "Codex",
-		Name:    ".codex",
-		Folders: []string{"sessions", "archived_sessions"},
-		Private: []string{"auth.json"},
+		Client:   "Codex",
+		Variable: "CODEX_HOME",
+		Name:     ".codex",
+		Folders:  []string{"sessions", "archived_sessions"},
+		Private:  []string{"auth.json"},
 	},
+	Resume:    "codex resume",
 	Recognise: recognise,
 	NewReader: newReader,
 	Decode:    decode,

@@ -22,7 +22,7 @@ import (
 // enums are the string types with a fixed list of values, which reflection cannot see.
 var enums = []any{
 	transcript.Statuses, transcript.AgentKinds, transcript.LinkKinds, analysis.Awarenesses,
-	report.SessionOrders, report.TreeOrders, report.WaitStates(),
+	report.SessionOrders, report.TreeOrders, report.Presences, report.WaitStates(),
 	rows.Layouts, rows.RowTypes, render.Styles, export.Reasons, query.ShareFormats,
 }
 

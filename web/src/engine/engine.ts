@@ -1,8 +1,10 @@
-// The page's one way to the Go engine in its worker.
+// The page's one way to the Go engine.
 import { signal } from "@preact/signals";
-import { block } from "../pristine";
+import { native } from "../pristine";
 import type { FromWorker, Sources, ToWorker } from "./protocol";
 import type { Answer, Name, Partial, Request } from "./queries";
+import { connectToCommand } from "./socket";
+import { startWorker, type Transport } from "./transport";
 
 export interface Options<N extends Name> {
   /** Cancels the request, whose promise then rejects with the signal's reason. */
@@ -22,6 +24,8 @@ interface Pending {
   onPartial(json: Uint8Array): void;
 }
 
+const CHANGE_DELAY = 300;
+
 const decoder = new TextDecoder();
 const parse = (json?: Uint8Array) => JSON.parse(decoder.decode(json));
 
@@ -36,11 +40,15 @@ class Engine {
   renew: (sources: number[]) => Promise<boolean> = async () => false;
 
   private readonly pending = new Map<number, Pending>();
-  private worker?: Worker;
+  private transport?: Transport;
+  private changeIsDue = false;
   private lastId = 0;
 
   start(): void {
-    this.worker = this.launch();
+    const transport = (native ? connectToCommand : startWorker)((message) => {
+      if (this.transport === transport) this.receive(message);
+    });
+    this.transport = transport;
   }
 
   async ask<N extends Name>(name: N, request: Request<N>, options: Options<N> = {}): Promise<Answer<N>> {
@@ -94,21 +102,26 @@ class Engine {
   }
 
   private post(message: ToWorker, transfer: Transferable[] = []): void {
-    this.worker?.postMessage(message, transfer);
+    this.transport?.post(message, transfer);
   }
 
-  private launch(): Worker {
-    const worker = new Worker(URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" })));
-    worker.onerror = (event) => this.die(event.message || "the worker could not start");
-    worker.onmessage = ({ data: message }: MessageEvent<FromWorker>) => {
-      if (message.type === "ready") performance.mark("banyan:ready");
-      else if (message.type === "chunk") this.chunked.value += message.bytes;
-      else if (message.type === "crash") this.die(message.message);
-      else if (message.type === "partial") this.pending.get(message.id)?.onPartial(message.json);
-      else this.pending.get(message.id)?.resolve(message);
-    };
-    worker.postMessage({ type: "start", engine: block("engine") } satisfies ToWorker);
-    return worker;
+  private receive(message: FromWorker): void {
+    if (message.type === "ready") performance.mark("banyan:ready");
+    else if (message.type === "changed") this.noteChange();
+    else if (message.type === "chunk") this.chunked.value += message.bytes;
+    else if (message.type === "crash") this.die(message.message);
+    else if (message.type === "partial") this.pending.get(message.id)?.onPartial(message.json);
+    else this.pending.get(message.id)?.resolve(message);
+  }
+
+  /** Every view asks again after a change, so those of a busy session are taken a few at a time. */
+  private noteChange(): void {
+    if (this.changeIsDue) return;
+    this.changeIsDue = true;
+    setTimeout(() => {
+      this.changeIsDue = false;
+      this.revision.value++;
+    }, CHANGE_DELAY);
   }
 
   private die(cause: string): void {
@@ -117,7 +130,7 @@ class Engine {
   }
 
   private stop(reason: Error): void {
-    this.worker?.terminate();
+    this.transport?.close();
     for (const { reject } of this.pending.values()) reject(reason);
   }
 }

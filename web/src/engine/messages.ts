@@ -18,6 +18,7 @@ export type Awareness = "informed" | "misled" | "untold" | "scripted" | "unknown
 export type Layout = "nested" | "timeline" | "alone" | "outline";
 export type RowType = "step" | "agent" | "exchange" | "problem";
 export type SessionOrder = "date" | "cost" | "agents" | "failures";
+export type Presence = "running" | "waiting";
 export type ShareFormat = "md" | "html" | "bundle" | "sealed";
 export type Reason =
   "images" | "thinking" | "system" | "context" | "inherited" | "abandoned" | "raw" | "filtered" | "dropped" | "absent";
@@ -229,6 +230,7 @@ export interface Queries {
     request: {
       filter: SessionFilter;
       order: SessionOrder;
+      calendar: Calendar;
     };
     answer: SessionList;
   };
@@ -596,6 +598,7 @@ export interface SessionFilter {
 }
 export interface Overview {
   days: Part[];
+  projects: Part[];
   models: Part[];
   types: Part[];
 }
@@ -661,17 +664,26 @@ export interface Hit {
   match: string;
   after: string;
 }
+export interface Calendar {
+  now: number;
+  periods: Period[];
+}
+export interface Period {
+  name: string;
+  from: number;
+}
 export interface SessionList {
   groups: SessionGroup[];
   shown: number;
   loaded: number;
   agents: number;
   failed: number;
+  waiting: number;
+  notice?: string;
   problems: number;
   total: Spend;
 }
 export interface SessionGroup {
-  key: string;
   name: string;
   folded?: boolean;
   total: Spend;
@@ -686,6 +698,7 @@ export interface SessionLine {
   failed: number;
   total: Spend;
   project: string;
+  presence?: Presence;
 }
 export interface Refusal {
   code: string;
@@ -747,6 +760,7 @@ export interface SessionTree {
   title: string;
   project: string;
   format: string;
+  resume?: string;
   received?: boolean;
   start: number;
   end: number;

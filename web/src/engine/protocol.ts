@@ -1,4 +1,4 @@
-// What passes between the page and its worker.
+// What passes between the page and its engine.
 
 /** Files that lie one after another in a Blob, each under its source number. */
 export interface Sources {
@@ -15,6 +15,7 @@ export type ToWorker =
 
 export type FromWorker =
   | { type: "ready" }
+  | { type: "changed" }
   | { type: "chunk"; bytes: number }
   | { type: "crash"; message: string }
   | { type: "partial"; id: number; json: Uint8Array }

@@ -86,6 +86,7 @@ export function Overview() {
           <>
             <Shares title="By day" column="Day" shares={answer.days} />
             <div>
+              {answer.projects.length > 1 && <Shares title="By project" column="Project" shares={answer.projects} />}
               <Shares title="By model" column="Model" shares={answer.models} />
               <Shares title="By agent type" column="Type" shares={answer.types} />
             </div>

@@ -4,6 +4,7 @@ import { UNKNOWN_MODEL } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { formatDollars, formatEstimate, formatSpend } from "../format";
 import { askForFiles } from "../intake/choose";
+import { native } from "../pristine";
 import { Dialog } from "../widgets/Dialog";
 import { priceTable, setPrices } from "./prices";
 
@@ -79,9 +80,9 @@ export function PriceDialog({
         <button type="button" class="button" onClick={() => askForFiles({}, ([file]) => file && use(file))}>
           Load a price table
         </button>
-        {priceTable.value && (
+        {(priceTable.value || (native && total.custom)) && (
           <>
-            <span class="clip">Using {priceTable.value.name}</span>
+            <span class="clip">Using {priceTable.value?.name ?? "a table of your own"}</span>
             <button type="button" class="link-button" onClick={() => use(null)}>
               Go back to list prices
             </button>

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, CircleX, ListFilter } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { SessionGroup, SessionLine, SessionOrder } from "../engine/messages";
+import type { Presence, SessionGroup, SessionLine, SessionOrder } from "../engine/messages";
 import { formatCount, formatDateTime, formatSpend, plural } from "../format";
 import { route } from "../route";
 import { type ListHandle, VirtualList } from "../widgets/VirtualList";
@@ -14,6 +14,8 @@ const ORDERS: Record<SessionOrder, string> = {
   agents: "Most agents",
   failures: "Most failures",
 };
+
+const PRESENCES: Record<Presence, string> = { running: "Running", waiting: "Waiting for you" };
 
 function SessionRow({ line, namesProject }: { line: SessionLine; namesProject: boolean }) {
   return (
@@ -30,6 +32,7 @@ function SessionRow({ line, namesProject }: { line: SessionLine; namesProject: b
       <span class="session-title">{line.title}</span>
       <span class="figure">{formatSpend(line.total)}</span>
       <span class="clip session-facts">
+        {line.presence && <span class={`presence presence-${line.presence}`}>{PRESENCES[line.presence]} · </span>}
         {namesProject && `${line.project} · `}
         {formatDateTime(line.end)}
         {line.agents > 0 && ` · ${plural(line.agents, "agent")}`}
@@ -61,13 +64,14 @@ export function SessionList() {
   const handle = useRef<ListHandle>(null);
   const groups = listing.value?.groups;
   const holdsOpen = (group: SessionGroup) => group.sessions.some(({ id }) => id === route.session.value);
-  const isOpen = (group: SessionGroup) => chosen.get(group.key) ?? (!group.folded || holdsOpen(group));
+  const isOpen = (group: SessionGroup) => chosen.get(group.name) ?? (!group.folded || holdsOpen(group));
   const rowsOf = (group: SessionGroup) => [...(group.name ? [group] : []), ...(isOpen(group) ? group.sessions : [])];
   const rows = useMemo(() => groups?.flatMap(rowsOf) ?? [], [groups, groups?.map(isOpen).join()]);
   const namesProjects = useMemo(() => {
     const projects = new Set(groups?.flatMap(({ sessions }) => sessions.map(({ project }) => project)));
-    return order.peek() !== "date" && projects.size > 1;
+    return projects.size > 1;
   }, [groups]);
+  const rowKeys = rows.map((item) => ("id" in item ? item.id : item.name)).join();
   useLayoutEffect(markListed, [groups]);
   useLayoutEffect(() => handle.current?.scrollTo(0, "start"), [order.value, filter.value]);
   useLayoutEffect(() => {
@@ -81,12 +85,11 @@ export function SessionList() {
     const open = isOpen(item);
     return (
       <button
-        key={`group ${item.key}`}
+        key={`group ${item.name}`}
         type="button"
         class="project-row"
-        title={item.key.startsWith("\n") ? undefined : item.key}
         aria-expanded={open}
-        onClick={() => setChosen(new Map(chosen).set(item.key, !open))}
+        onClick={() => setChosen(new Map(chosen).set(item.name, !open))}
       >
         {open ? <ChevronDown /> : <ChevronRight />}
         <span class="clip">{item.name}</span>
@@ -138,7 +141,14 @@ export function SessionList() {
       </div>
       {showFilters && <Filters key={cleared} />}
       {rows.length > 0 ? (
-        <VirtualList count={rows.length} estimate={60} layout={rows} row={row} handle={handle} onKeyDown={moveFocus} />
+        <VirtualList
+          count={rows.length}
+          estimate={60}
+          layout={rowKeys}
+          row={row}
+          handle={handle}
+          onKeyDown={moveFocus}
+        />
       ) : (
         <p class="empty">
           No session passes the filter.{" "}

@@ -1,8 +1,10 @@
 // The loaded sessions, as sorted and filtered.
 
 import { computed, effect, signal } from "@preact/signals";
+import { now } from "../clock";
 import { engine } from "../engine/engine";
 import type { SessionFilter, SessionList, SessionOrder } from "../engine/messages";
+import { calendarAt } from "./calendar";
 
 export const NO_FILTER: SessionFilter = { text: "", since: 0, minUSD: 0, minAgents: 0, minFailed: 0 };
 
@@ -19,7 +21,7 @@ export function keepListingCurrent(): void {
 /** Answers come in the order asked, and each is worth showing while more is being read. */
 function askForListing(): void {
   if (engine.revision.value === 0) return;
-  engine.ask("sessions", { filter: filter.value, order: order.value }).then(
+  engine.ask("sessions", { filter: filter.value, order: order.value, calendar: calendarAt(now.value) }).then(
     (answer) => {
       listing.value = answer;
     },

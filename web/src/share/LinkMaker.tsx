@@ -1,6 +1,7 @@
 import { Link } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { formatBytes, plural } from "../format";
+import { linkServer, native } from "../pristine";
 import type { Draft } from "./draft";
 import { NewLink } from "./NewLink";
 import { sentence } from "./sentence";
@@ -80,12 +81,13 @@ function LinkForm({ draft, sender, info }: Props & { info: Info }) {
     control.stage(`Uploading ${formatBytes(blob.size)}`);
     const receipt = await upload(blob, days, uploadToken.value.trim()).catch(explainFailedUpload);
     // Listed first, so that a cancelled upload whose deletion fails can still be revoked.
-    linkList.add({ ...receipt, title: review.title, created: new Date().toISOString() });
+    const server = native ? linkServer : undefined;
+    linkList.add({ ...receipt, server, title: review.title, created: new Date().toISOString() });
     if (control.signal.aborted) {
       await linkList.revoke(receipt);
       return;
     }
-    draft.made.value = { choice, receipt, url: `${location.origin}/s/${receipt.id}#${fragment}` };
+    draft.made.value = { choice, receipt, url: `${linkServer}/s/${receipt.id}#${fragment}` };
   };
   const submit = (event: Event) => {
     event.preventDefault();

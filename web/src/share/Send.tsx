@@ -1,6 +1,6 @@
 import { Download } from "lucide-preact";
 import type { ShareFormat } from "../engine/messages";
-import { served } from "../pristine";
+import { linkServer, native } from "../pristine";
 import type { Draft } from "./draft";
 import { LinkMaker } from "./LinkMaker";
 import { save } from "./save";
@@ -31,12 +31,20 @@ export function Send({ draft, sender }: { draft: Draft; sender: Sender }) {
           </button>
         ))}
       </fieldset>
-      {served ? (
+      {linkServer ? (
         <LinkMaker draft={draft} sender={sender} />
       ) : (
         <p class="dim share-note">
-          This offline page uploads nothing. For links, use the page of <code>banyan serve</code> or of your team’s
-          server, or run <code>banyan share</code>.
+          {native ? (
+            <>
+              To make links here, start Banyan with <code>BANYAN_SERVER</code> set to your link service.
+            </>
+          ) : (
+            <>
+              This offline page uploads nothing. For links, use the page of <code>banyan serve</code> or of your team’s
+              server, or run <code>banyan share</code>.
+            </>
+          )}
         </p>
       )}
     </div>

@@ -1,7 +1,7 @@
 import { ExternalLink, TriangleAlert } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatCount, formatSpend, plural } from "../format";
-import { served } from "../pristine";
+import { linkServer } from "../pristine";
 import { Dialog } from "../widgets/Dialog";
 import { Choices } from "./Choices";
 import type { Draft } from "./draft";
@@ -51,7 +51,7 @@ export function ShareDialog({ session, draft, onClose }: Props) {
         {sender.checking.doing === "" && sender.checking.error === undefined && (
           <Progress job={sender.sending} isSending />
         )}
-        {served && <Landing selection={review?.selection} />}
+        {linkServer && <Landing selection={review?.selection} />}
         <Send draft={draft} sender={sender} />
       </div>
     </Dialog>
@@ -102,7 +102,7 @@ function ReviewPanes({ draft, sender }: { draft: Draft; sender: Sender }) {
         <div class="segmented">
           {tab("replacements", "Replacements", review?.replacements.length)}
           {tab("preview", "Preview")}
-          {served && tab("links", "Your links", linkList.links.value.length)}
+          {linkServer && tab("links", "Your links", linkList.links.value.length)}
         </div>
         <button type="button" class="button" disabled={!sender.canSend} onClick={() => openAsRecipient(sender)}>
           <ExternalLink />

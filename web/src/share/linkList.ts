@@ -1,11 +1,14 @@
 // The links made in this browser, in its local storage: what it takes to know and to revoke each, and never a key.
 import { signal } from "@preact/signals";
+import { linkServer } from "../pristine";
 import { isReceipt, type Receipt, remove } from "./service";
 
 export interface ListedLink extends Receipt {
   /** As the recipient sees it, so redacted. Links of the first release have neither of these. */
   title?: string;
   created?: string;
+  /** Set under `banyan open`, which may be started with another link service each time. */
+  server?: string;
 }
 
 // One item for each link, so that two tabs cannot overwrite each other's.
@@ -81,6 +84,8 @@ export class LinkList {
     for (const link of all) {
       if (!isLive(link)) removeItem(link.id);
     }
-    this.links.value = all.filter(isLive).sort(newestFirst);
+    this.links.value = all
+      .filter((link) => isLive(link) && (link.server ?? location.origin) === linkServer)
+      .sort(newestFirst);
   }
 }

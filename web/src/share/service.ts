@@ -1,5 +1,6 @@
 // The page's side of the link service. Nothing here takes a key, so nothing here can send one.
 import type { Refusal } from "../engine/messages";
+import { launchToken, native } from "../pristine";
 
 export interface Info {
   uploads: "open" | "token" | "disabled";
@@ -67,12 +68,18 @@ async function fieldsOf(body: Blob): Promise<Record<string, unknown>> {
   }
 }
 
+function addressOf(path: string): URL {
+  const address = new URL(`/api/${path}`, location.href);
+  if (native) address.searchParams.set("token", launchToken());
+  return address;
+}
+
 /** Resolves only to an answer with the status that the service gives to this request's success. */
 async function call(path: string, success: number, init: RequestInit = {}): Promise<{ body: Blob; headers: Headers }> {
   let response: Response;
   let body: Blob;
   try {
-    response = await fetch(`/api/${path}`, { ...init, redirect: "manual" });
+    response = await fetch(addressOf(path), { ...init, redirect: "manual" });
     body = await response.blob();
   } catch {
     throw new Refused({

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { served } from "../pristine";
+import { linkServer } from "../pristine";
 import { Draft } from "./draft";
 import { LinkList } from "./linkList";
 
@@ -13,7 +13,7 @@ export class Sharing {
   private readonly drafts = new Map<string, Draft>();
 
   constructor() {
-    if (served) this.linkList.watch();
+    if (linkServer) this.linkList.watch();
   }
 
   draftOf(session: string): Draft {

@@ -2,22 +2,34 @@ import { X } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { engine } from "../engine/engine";
 import { chooseFolder, dragging } from "../intake/choose";
-import { closeAll, notice, readAgain } from "../intake/intake";
+import { HOW_TO_ADD } from "../intake/command";
+import { closeAll, notice, progress, readAgain } from "../intake/intake";
+import { NothingYet } from "../intake/NothingYet";
 import { Welcome } from "../intake/Welcome";
 import { useKeys } from "../keys";
+import { native } from "../pristine";
 import { route } from "../route";
 import { RunView } from "../run/view";
-import { anyLoaded } from "../sessions/listing";
+import { anyLoaded, listing } from "../sessions/listing";
 import { Overview } from "../sessions/Overview";
 import { ReceivedBanner, ReceivedScreen } from "../share/Received";
 import { Splitter } from "../widgets/Splitter";
 import { Help } from "./Help";
-import { nextTheme, pixels, sidebarShown, sidebarWidth, toggleSidebar } from "./layout";
+import { nextTheme, pixels, retentionSeen, sidebarShown, sidebarWidth, toggleSidebar } from "./layout";
 import { Sidebar } from "./Sidebar";
 import { Workspace } from "./Workspace";
 import "./shell.css";
 
 function Crash({ cause }: { cause: string }) {
+  if (native) {
+    return (
+      <div class="banner fail" role="alert">
+        <span>
+          <strong>Banyan has stopped.</strong> Run <code>banyan</code> again, which opens a new tab.
+        </span>
+      </div>
+    );
+  }
   return (
     <div class="banner fail" role="alert">
       <span class="spacer">
@@ -38,18 +50,45 @@ function Crash({ cause }: { cause: string }) {
   );
 }
 
-function Notice() {
-  const dismiss = () => {
-    notice.value = "";
-  };
+function Notice({ text, onDismiss }: { text: string; onDismiss: () => void }) {
   return (
     <div class="banner" role="status">
-      <span class="spacer">{notice.value}</span>
-      <button type="button" class="icon-button" aria-label="Dismiss" onClick={dismiss}>
+      <span class="spacer">{text}</span>
+      <button type="button" class="icon-button" aria-label="Dismiss" onClick={onDismiss}>
         <X />
       </button>
     </div>
   );
+}
+
+function Notices() {
+  const retention = progress.value || retentionSeen.value ? undefined : listing.value?.notice;
+  const dismiss = () => {
+    notice.value = "";
+  };
+  const dismissRetention = () => {
+    retentionSeen.value = true;
+  };
+  return (
+    <>
+      {notice.value && <Notice text={notice.value} onDismiss={dismiss} />}
+      {retention && <Notice text={retention} onDismiss={dismissRetention} />}
+    </>
+  );
+}
+
+/** Names the browser's tab, with how many sessions wait for the user first. */
+function useTitle(run?: RunView): void {
+  const waiting = listing.value?.waiting;
+  const tree = run?.tree.value;
+  const title = `${waiting ? `(${waiting}) ` : ""}${tree ? `${tree.title || tree.session} · ` : ""}Banyan`;
+  useLayoutEffect(() => {
+    document.title = title;
+  }, [title]);
+}
+
+function showHowToAdd(): void {
+  notice.value = HOW_TO_ADD;
 }
 
 /** The view of the session that the URL names, if it names one. */
@@ -64,10 +103,11 @@ function useOpenRun(): RunView | undefined {
 
 export function App() {
   const run = useOpenRun();
+  useTitle(run);
   const [help, setHelp] = useState(false);
   useKeys("Page", [
     { keys: ["?"], label: "Show these keys", run: () => setHelp(true) },
-    { keys: ["O"], label: "Add a folder", run: chooseFolder },
+    { keys: ["O"], label: "Add a folder", run: native ? showHowToAdd : chooseFolder },
     { keys: ["b"], label: "Show or hide the sidebar", run: toggleSidebar },
     { keys: ["T"], label: "Change the theme", run: nextTheme },
   ]);
@@ -75,7 +115,7 @@ export function App() {
     <div class="app">
       {engine.crash.value && <Crash cause={engine.crash.value} />}
       {anyLoaded.value && run?.tree.value?.received && <ReceivedBanner />}
-      {anyLoaded.value && notice.value && <Notice />}
+      {anyLoaded.value && <Notices />}
       {anyLoaded.value ? (
         <div
           class="panes"
@@ -88,9 +128,7 @@ export function App() {
           {run ? <Workspace key={run.asked} run={run} /> : <Overview />}
         </div>
       ) : (
-        <ReceivedScreen>
-          <Welcome />
-        </ReceivedScreen>
+        <ReceivedScreen>{native ? <NothingYet /> : <Welcome />}</ReceivedScreen>
       )}
       {dragging.value && (
         <div class="drop-overlay">{anyLoaded.value ? "Drop to add to what is loaded" : "Drop to open"}</div>

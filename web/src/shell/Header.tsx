@@ -19,6 +19,7 @@ import { Problems } from "../sessions/Problems";
 import { ShareButton } from "../share/ShareButton";
 import { IconButton } from "../widgets/IconButton";
 import { toggleSidebar } from "./layout";
+import { ResumeButton } from "./ResumeButton";
 
 export function Fact({ label, value, failure }: { label: string; value: string; failure?: boolean }) {
   return (
@@ -88,7 +89,12 @@ export function SessionHeader({ tree }: { tree: SessionTree }) {
     <Header
       title={tree.title || tree.session}
       subtitle={subtitle.filter(Boolean).join(" · ")}
-      buttons={<ShareButton />}
+      buttons={
+        <>
+          {tree.resume && <ResumeButton command={tree.resume} />}
+          <ShareButton />
+        </>
+      }
     >
       {total && <CostFacts total={total} bill={tree.bill} />}
       <Fact value={formatSpan(tree.start, tree.end)} label="wall time" />

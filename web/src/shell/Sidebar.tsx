@@ -5,6 +5,7 @@ import { chooseFiles, chooseFolder } from "../intake/choose";
 import { followable, following } from "../intake/follow";
 import { closeAll, listingProblems, progress } from "../intake/intake";
 import { Progress } from "../intake/Progress";
+import { native } from "../pristine";
 import { Search } from "../search/Search";
 import { listing } from "../sessions/listing";
 import { Problems } from "../sessions/Problems";
@@ -37,9 +38,13 @@ export function Sidebar({ onHelp }: { onHelp: () => void }) {
       <div class="brand">
         <Logo />
         <strong class="spacer">Banyan</strong>
-        <IconButton icon={FolderPlus} label="Add a folder" onClick={chooseFolder} />
-        <IconButton icon={FilePlus} label="Add files" onClick={chooseFiles} />
-        <IconButton icon={X} label="Close all sessions" onClick={closeAll} />
+        {!native && (
+          <>
+            <IconButton icon={FolderPlus} label="Add a folder" onClick={chooseFolder} />
+            <IconButton icon={FilePlus} label="Add files" onClick={chooseFiles} />
+            <IconButton icon={X} label="Close all sessions" onClick={closeAll} />
+          </>
+        )}
       </div>
       <Search>
         <SessionList />

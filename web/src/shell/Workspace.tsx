@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
+import { useErrorBoundary, useState } from "preact/hooks";
 import type { SessionTree } from "../engine/messages";
 import { progress } from "../intake/intake";
 import { useKeys } from "../keys";
@@ -90,12 +90,6 @@ function Panes({ tree }: { tree: SessionTree }) {
 /** The open session: its header, the tabs, and the transcript beneath them. */
 export function Workspace({ run }: { run: RunView }) {
   const tree = run.tree.value;
-  useLayoutEffect(() => {
-    if (tree) document.title = `${tree.title || tree.session} · Banyan`;
-    return () => {
-      document.title = "Banyan";
-    };
-  }, [tree?.title]);
   const missing = !progress.value && run.error.value;
   return (
     <RunContext.Provider value={run}>

@@ -6,6 +6,7 @@ const THEMES = ["system", "light", "dark"] as const;
 
 export const theme = preference<(typeof THEMES)[number]>("theme", "system");
 export const sidebarShown = preference<boolean>("sidebar", true);
+export const retentionSeen = preference<boolean>("retention-seen", false);
 /** In pixels. 0 leaves a size to the style sheet. */
 export const sidebarWidth = preference<number>("sidebar-width", 0);
 export const upperHeight = preference<number>("upper-height", 0);
