@@ -96,6 +96,7 @@ const longestSpawn = 10 * 60 * 1000
 // linkByPrompt gives each log that is left the call that had its prompt.
 func (l *linker) linkByPrompt() {
 	// A call is looked for in the log's own session or, for a teammate that writes a session of its own, in its team.
+	// A session that states its parent, as a thread that Codex Desktop started does, looks in that parent's session.
 	type asked struct {
 		session, team string
 		brief         transcript.Key
@@ -115,8 +116,11 @@ func (l *linker) linkByPrompt() {
 			continue
 		}
 		key := asked{session: n.session, brief: n.brief}
-		if n.isSession() {
+		byTeam := n.isSession() && h.parent == nil
+		if byTeam {
 			key = asked{team: h.team, brief: n.brief}
+		} else if n.isSession() {
+			key.session = h.parent.session
 		}
 		queue := queues[key]
 		for len(queue) > 1 && (!queue[0].needsAgent() || isSuperseded(queue[0], queue[1], n.start)) {
@@ -125,7 +129,7 @@ func (l *linker) linkByPrompt() {
 		queues[key] = queue
 		k := chooseCall(queue, n, h)
 		// Two projects may run a team of one name with the same briefs. Only the time tells whose teammate this is.
-		if k == nil || n.isSession() && !k.justPrecedes(n.start) {
+		if k == nil || byTeam && !k.justPrecedes(n.start) {
 			continue
 		}
 		k.attach(n, transcript.ByPrompt)
@@ -189,8 +193,13 @@ func (l *linker) linkByTime() {
 			calls = calls[1:]
 		}
 		waiting[session] = calls
-		// Where both have a prompt, linkByPrompt has found that they differ.
-		if k := chooseCall(calls, n, h); k != nil && k.fitsStart(n.start) && (n.brief == 0 || k.brief == 0) {
+		k := chooseCall(calls, n, h)
+		if k == nil || !k.fitsStart(n.start) {
+			continue
+		}
+		// Where both have a prompt, linkByPrompt has found that they differ. That rules the call out, except for a
+		// session that names the caller as its parent and began just after: an app may add to the prompt that it passes on.
+		if n.brief == 0 || k.brief == 0 || n.isSession() && !k.refused && k.justPrecedes(n.start) {
 			k.attach(n, transcript.ByTime)
 		}
 	}

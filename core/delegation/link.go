@@ -35,6 +35,7 @@ func Link(files []*transcript.File, leafTitles map[transcript.Key]string) []*tra
 
 	sessions := l.buildTrees()
 	l.assignSteps()
+	l.applyAskedTiers()
 	l.conclude()
 	for _, s := range sessions {
 		l.describe(s, leafTitles)

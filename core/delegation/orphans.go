@@ -71,6 +71,15 @@ func (l *linker) assignClaims() {
 	}
 }
 
+// describeByTitle keeps the name of a session that proved to be an agent, as a thread that Codex Desktop started is.
+func (l *linker) describeByTitle(n *node) {
+	title := l.titles[titleKey{n.id(), true}]
+	if title != "" && n.isSession() && n.agent.Kind != transcript.Teammate {
+		n.agent.Description = title
+		n.agent.UncutDescription = ""
+	}
+}
+
 func (l *linker) placeOrphan(n *node) {
 	if n.branchedFrom != nil && n.canGoUnder(n.branchedFrom) {
 		n.putUnder(n.branchedFrom, transcript.ByFolder)

@@ -69,7 +69,7 @@ func leafTitle(root *node, leafTitles map[transcript.Key]string) string {
 
 // titleByContent names a session by its first prompt, else its first agent, else a command that was typed.
 func titleByContent(s *transcript.Session, root *node) {
-	for _, t := range root.threads {
+	for _, t := range root.namingThreads() {
 		if t.Opening != "" {
 			s.Title = transcript.Shorten(t.Opening)
 			s.UncutTitle = t.Opening

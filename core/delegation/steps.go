@@ -94,6 +94,7 @@ func stepsOf(n *node) []transcript.Step {
 			steps = appendSteps(steps, t)
 		}
 	}
+	abandonReverted(n.threads, steps)
 	return steps
 }
 

@@ -54,6 +54,7 @@ func (l *linker) addAgents(s *transcript.Session, root *node) {
 		l.nodeOf[a] = n
 		if n != root {
 			adopt(n)
+			l.describeByTitle(n)
 		}
 		s.Agents = append(s.Agents, a)
 		l.placed = append(l.placed, n)
@@ -162,7 +163,8 @@ func newAgent(n *node) *transcript.Agent {
 		a.Model = cmp.Or(a.Model, profile.Model)
 	}
 	a.Kind = cmp.Or(a.Kind, transcript.Ordinary)
-	if a.Name == "" {
+	// A name such as Codex's "Noether" says nothing of the task, and without the call nothing else does.
+	if a.Name == "" || n.call == nil && a.Kind != transcript.Teammate {
 		for _, t := range n.threads {
 			describeByOpening(a, t.Opening)
 		}

@@ -63,6 +63,7 @@ type Profile struct {
 	TypeInferred                                 bool   // Type is a guess
 	Background                                   bool
 	Unlogged                                     bool // the format keeps no log of it, so none is missed
+	Fast                                         bool // it was asked to run on the fast tier
 }
 
 // Outcome is a status that was reported of an agent.

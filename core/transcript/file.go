@@ -47,6 +47,17 @@ type Thread struct {
 	Bill      *Bill
 	Events    []Event
 	Responses []Response
+	Numbering Numbering
+	// StatesTier says that the file records whether its responses were fast. If not, the call that started it may.
+	StatesTier bool
+}
+
+// Numbering places a thread in a history that runs through several files, each of which may undo the end of the last.
+type Numbering struct {
+	Positions []int64 // of each event, or nil
+	// Resumes says that the thread takes the place of all that earlier ones hold from position From on.
+	Resumes bool
+	From    int64
 }
 
 // Bill is what the client itself recorded as the session's cost, agents included.

@@ -43,6 +43,7 @@ type Home struct {
 	Client  string   // the product's name, if the page should say where its sessions are
 	Name    string   // such as ".claude"
 	Folders []string // the only ones inside it that are entered, since credentials lie beside them
+	Files   []string // the only files directly inside it that are read
 	Private []string // names of files that are not read wherever a listing finds them
 }
 
