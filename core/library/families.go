@@ -20,6 +20,7 @@ type families struct {
 	references map[logName]*references
 	sessionOf  map[*file]string // as it was when each file was added
 	leafTitles map[transcript.Key]string
+	titleLists titleLists
 }
 
 // logName is the id of an agent or a session, or the name of a teammate in its team.
@@ -43,16 +44,22 @@ func newFamilies() *families {
 		references: map[logName]*references{},
 		sessionOf:  map[*file]string{},
 		leafTitles: map[transcript.Key]string{},
+		titleLists: titleLists{},
 	}
 }
 
 // link links the stale families, lets finish complete each new session, and returns the sessions of all.
 func (fs *families) link(finish func(*transcript.Session)) []*transcript.Session {
+	listed := fs.titleLists.bySession()
 	for stale := range fs.stale {
 		var transcripts []*transcript.File
 		for _, f := range stale.files {
-			if !f.replaced {
-				transcripts = append(transcripts, f.File)
+			if f.replaced {
+				continue
+			}
+			transcripts = append(transcripts, f.File)
+			for _, t := range f.File.Threads {
+				transcripts = append(transcripts, listed[t.Session]...)
 			}
 		}
 		stale.sessions = delegation.Link(transcripts, fs.leafTitles)
@@ -82,6 +89,11 @@ func (fs *families) add(changed []*file) {
 	titled := map[transcript.Key]bool{}
 	for _, f := range changed {
 		fs.addFile(f)
+		for _, session := range fs.titleLists.update(f) {
+			if holder := fs.holders[transcript.KeyOf(session)]; holder != nil {
+				fs.stale[holder.family] = true
+			}
+		}
 		for _, title := range f.File.Titles {
 			if title.Leaf != 0 && title.Text > fs.leafTitles[title.Leaf] {
 				fs.leafTitles[title.Leaf] = title.Text
@@ -114,7 +126,7 @@ func (fs *families) addFile(f *file) {
 		fs.addThread(f, t)
 	}
 	for _, title := range f.File.Titles {
-		if title.Session != "" {
+		if title.Session != "" && !isTitleList(f) {
 			fs.names(f, logName{title.Session, true})
 		}
 	}
@@ -128,6 +140,7 @@ func (fs *families) regroup() {
 	before := *fs
 	*fs = *newFamilies()
 	fs.leafTitles = before.leafTitles
+	fs.titleLists = before.titleLists
 	for each := range before.all {
 		for _, f := range each.files {
 			f.family = nil
