@@ -39,7 +39,8 @@ func (l List) Enters(folder string) bool {
 // Wants reports whether a file met while listing is read.
 func (l List) Wants(file string) bool {
 	folder, name := path.Split(file)
-	if l.homeNamed(path.Base(folder)) != nil || strings.HasPrefix(name, ".") {
+	home := l.homeNamed(path.Base(folder))
+	if home != nil && !slices.Contains(home.Files, name) || strings.HasPrefix(name, ".") {
 		return false
 	}
 	for i := range folder {

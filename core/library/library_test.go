@@ -130,7 +130,12 @@ func TestOnlyTranscriptFoldersAreRead(t *testing.T) {
 	for file, want := range map[string]bool{
 		".claude/projects/p/s.jsonl": true, "home/.claude/projects/p/s/subagents/agent-a.meta.json": true,
 		".codex/sessions/2026/r.jsonl.zst": true,
-		".hidden/s.jsonl":                  true, "p/s/tool-results/a.txt": true,
+
+		".codex/session_index.jsonl": true, "home/.codex/session_index.jsonl": true,
+		".codex/history.jsonl": false, ".codex/session_index.jsonl.tmp": false,
+		".codex/log/session_index.jsonl": false, ".claude/session_index.jsonl": false,
+
+		".hidden/s.jsonl": true, "p/s/tool-results/a.txt": true,
 		".claude/.credentials.json": false, ".claude/settings.json": false, ".claude/history.jsonl": false,
 		"home/.claude/todos/a.json": false,
 		".codex/auth.json":          false, ".codex/log/a.log": false, "home/.ssh/a.txt": false,

@@ -36,6 +36,7 @@ func (r *reader) agentCall(e *transcript.Event, c *call, input jsonl.Value) {
 			request, profile := calls.Delegation(c.id, input)
 			profile.Type = cmp.Or(profile.Type, defaultRole)
 			profile.Background = true
+			profile.Fast = isFast(input, false)
 			r.claim(request, profile)
 		}
 	case "send_input", "send_message", "followup_task":
@@ -76,12 +77,7 @@ func (r *reader) agentResult(e *transcript.Event, tool string, c *call, output j
 		})
 		// An interrupted call is answered with "aborted", whether or not the agent started.
 		if !c.started && c.id != "" && !strings.HasPrefix(values.Head(output, 16), "aborted") {
-			e.Flags |= transcript.IsError
-			subject := transcript.Subject{Call: c.id}
-			r.claim(
-				transcript.Request{Call: c.id},
-				transcript.Profile{Subject: subject, Kind: transcript.Refused},
-				transcript.Outcome{Subject: subject, Status: transcript.Failed, Time: e.Time, Step: e.ID})
+			r.refused(e, c.id)
 		}
 	case "send_input", "followup_task", "resume_agent":
 		if agent := r.agents[c.target]; agent != nil && agent.id != "" && !e.Flags.Has(transcript.IsError) {
@@ -103,6 +99,16 @@ func (r *reader) agentResult(e *transcript.Event, tool string, c *call, output j
 			}
 		})
 	}
+}
+
+// refused notes a result which says that its call started no agent.
+func (r *reader) refused(result *transcript.Event, callID string) {
+	result.Flags |= transcript.IsError
+	subject := transcript.Subject{Call: callID}
+	r.claim(
+		transcript.Request{Call: callID},
+		transcript.Profile{Subject: subject, Kind: transcript.Refused},
+		transcript.Outcome{Subject: subject, Status: transcript.Failed, Time: result.Time, Step: result.ID})
 }
 
 // started notes that a call started an agent, of which the id, the path or both are known.

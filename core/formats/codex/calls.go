@@ -13,11 +13,12 @@ import (
 // call is a tool call that waits for its result.
 type call struct {
 	id       string
-	at       int     // index of its event
-	target   string  // the agent that it addresses
-	scripted bool    // a call of exec
-	started  bool    // a spawn that is known to have started an agent
-	outcome  outcome // what an event said of it before its result
+	at       int            // index of its event
+	target   string         // the agent that it addresses
+	scripted bool           // a call of exec
+	started  bool           // a spawn that is known to have started an agent
+	outcome  outcome        // what an event said of it before its result
+	thread   *threadRequest // for a call that starts a thread
 }
 
 func (r *reader) call(item jsonl.Value) {
@@ -43,6 +44,9 @@ func (r *reader) call(item jsonl.Value) {
 	r.spoke(e)
 	if name == "exec" {
 		r.startScript(c, input)
+	}
+	if item.Get("type").Is("web_search_call") {
+		r.countSearch(item)
 	}
 	// The API runs these tools itself, and no output item follows.
 	if name == "web_search" || name == "image_generation" {
@@ -70,7 +74,9 @@ func (r *reader) function(e *transcript.Event, c *call, input jsonl.Value) {
 	}
 	calls.Index(e, tool, input)
 	dir := resolve(r.cwd, input.Get("workdir").String())
-	switch {
+	switch forThreads := threadTool(e.Name, input); {
+	case forThreads != transcript.OtherTool:
+		c.thread = threadCall(e, c.id, forThreads, input)
 	case e.Name == "apply_patch":
 		r.patch(e, input.Get("input").String(), dir)
 	case e.Tool == transcript.Shell:
@@ -124,9 +130,13 @@ func (r *reader) answer(call transcript.Key, flags transcript.Flags) transcript.
 func (r *reader) result(item jsonl.Value) {
 	key := transcript.KeyOf(item.Get("call_id").Bytes())
 	output := values.First(item, "output", "tools")
+	c, called := r.calls[key]
+	if !called && startsWithMarkup(strings.TrimSpace(values.Head(output, 128))) { // from another thread, or the app
+		r.input(item)
+		return
+	}
 	e := r.answer(key, outputFlags(output))
 	values.Measure(&e, output)
-	c := r.calls[key]
 	if c == nil {
 		e.ID = r.history.identify(transcript.Result, item)
 		r.add(e)
@@ -145,6 +155,9 @@ func (r *reader) result(item jsonl.Value) {
 	e.Name = asked.Name
 	if asked.Tool == transcript.Read && !e.Flags.Has(transcript.HasImage) {
 		e.Digest = printedDigest(output)
+	}
+	if c.thread != nil {
+		r.threadResult(&e, c.thread, output)
 	}
 	r.agentResult(&e, asked.Name, c, output)
 	r.add(e)

@@ -2,8 +2,6 @@
 package codex
 
 import (
-	"strings"
-
 	"banyan/core/formats/values"
 	"banyan/core/jsonl"
 	"banyan/core/transcript"
@@ -16,12 +14,14 @@ var Format = &transcript.Format{
 		Client:  "Codex",
 		Name:    ".codex",
 		Folders: []string{"sessions", "archived_sessions"},
+		Files:   []string{indexFile},
 		Private: []string{"auth.json"},
 	},
 	Recognise: recognise,
 	NewReader: newReader,
 	Decode:    decode,
 	Describe:  describe,
+	Companion: companion,
 	Speaker:   "Codex",
 }
 
@@ -41,7 +41,7 @@ func recognise(_ string, record jsonl.Value) bool {
 	case "session_meta", "turn_context", "response_item", "event_msg":
 		return record.Get("payload").IsObject()
 	}
-	return isBareHeader(record)
+	return isBareHeader(record) || isIndexEntry(record)
 }
 
 // isBareHeader recognises the first line of files from before September 2025, whose lines have no envelope.
@@ -57,9 +57,11 @@ type reader struct {
 	id     string // of the thread
 	path   string // its name among the session's agents, such as /root/release
 	cwd    string
-	child  bool // another thread started it
+	child  bool   // another thread started it
+	chore  string // why Codex ran the thread on its own, if it did and the thread has no parent
 	// stamp is the place and time of the current record.
-	stamp transcript.Event
+	stamp   transcript.Event
+	ordinal int64 // of the current record, or of the last one that had any
 
 	lineage map[string]bool // the threads that its session_meta lines have named
 	history history
@@ -69,15 +71,25 @@ type reader struct {
 	scripts int               // calls of exec that have no result yet
 	agents  map[string]*child // by thread id and by path
 
+	namedFrom openingSource
+	namedAt   int            // index of the event that names the thread
+	goal      transcript.Key // its objective and status, as last noted
+
 	instructed, briefed bool
 	idle                bool // its last turn is complete
 }
 
 func newReader(f *transcript.File) transcript.Reader { return new(blank(f)) }
 
+const rootPath = "/root"
+
 func blank(f *transcript.File) reader {
 	return reader{
-		lineage: map[string]bool{}, file: f, path: "/root", calls: map[transcript.Key]*call{}, agents: map[string]*child{},
+		file:    f,
+		path:    rootPath,
+		lineage: map[string]bool{},
+		calls:   map[transcript.Key]*call{},
+		agents:  map[string]*child{},
 	}
 }
 
@@ -92,10 +104,17 @@ func (r *reader) Record(record jsonl.Value, line int) {
 		r.meta(record)
 		return
 	}
+	if r.inIndex(record) {
+		r.rename(record.Get("id").String(), record.Get("thread_name").String())
+		return
+	}
 	if r.thread == nil {
 		r.open(threadInName(r.file.Path, record), "")
 	}
-	r.history.reach(record.Get("ordinal"))
+	if ordinal := record.Get("ordinal"); ordinal.Exists() {
+		r.ordinal = ordinal.Int()
+		r.history.reach(r.ordinal)
+	}
 	switch string(kind.Bytes()) {
 	case "response_item":
 		r.item(payload)
@@ -110,6 +129,8 @@ func (r *reader) Record(record jsonl.Value, line int) {
 		r.compacted(kind, payload.Get("message"))
 	case "inter_agent_communication":
 		r.mail(payload)
+	case "realtime_item":
+		r.speech(payload)
 	case "inter_agent_communication_metadata", "world_state", "security_risk_score", "retained_context":
 	default:
 		if payload.Exists() || !kind.Exists() && !record.Get("record_type").Exists() {
@@ -124,87 +145,17 @@ func (r *reader) settings(settings jsonl.Value) {
 	if model := settings.Get("model"); model.IsString() && !model.Is(r.meter.model) {
 		r.meter.model = model.String()
 	}
+	r.meter.fast = r.tierOf(settings, r.meter.fast)
 	if cwd := settings.Get("cwd"); cwd.IsString() && !cwd.Is(r.cwd) {
 		r.cwd = cwd.String()
 	}
 }
 
-// event reads an event_msg line. Most repeat a response item, and are left out.
-func (r *reader) event(event jsonl.Value) {
-	switch string(event.Get("type").Bytes()) {
-	case "token_count":
-		r.tokenCount(event.Get("info"))
-	case "item_completed":
-		r.completed(event.Get("item"), event.Get("started_at_ms").Int())
-	case "task_started", "turn_started":
-		r.turn(event.Get("turn_id"))
-	case "task_complete", "turn_complete":
-		r.endTurn()
-		r.idle = !event.Get("error").Exists()
-		if failure := event.Get("error"); failure.Exists() {
-			r.failure(transcript.Failure, failure)
-		} else if last := r.last(); last != nil && last.Kind != transcript.Failure && last.Kind != transcript.Interrupt {
-			last.Flags = last.Flags&^transcript.MidTurn | transcript.EndsTurn
-		}
-	case "turn_aborted":
-		r.endTurn()
-		r.note(transcript.Interrupt, "", event.Get("reason"))
-	case "error":
-		r.failure(transcript.Failure, event)
-	case "stream_error":
-		r.failure(transcript.Retry, event)
-	case "warning":
-		r.note(transcript.Info, "warning", event.Get("message"))
-	case "thread_rolled_back":
-		r.history.rollBack(r.thread.Events, event.Get("num_turns").Int())
-	case "thread_settings_applied":
-		r.settings(event.Get("thread_settings"))
-	case "thread_name_updated":
-		if name := event.Get("thread_name").String(); name != "" && !r.history.inherited {
-			r.file.Titles = append(r.file.Titles, transcript.Title{Session: r.id, Text: name, Chosen: true})
-		}
-	case "exec_command_end", "patch_apply_end", "mcp_tool_call_end":
-		r.operation(event, event.Get("call_id"), 0)
-	case "sub_agent_activity":
-		r.activity(event, event.Get("event_id"))
-	case "collab_agent_spawn_end":
-		r.started(event.Get("call_id").String(), event.Get("new_thread_id").String(), "")
-	case "user_message", "agent_message", "agent_reasoning", "agent_reasoning_raw_content", "context_compacted",
-		"web_search_end", "image_generation_end", "view_image_tool_call", "entered_review_mode", "exited_review_mode",
-		"collab_agent_interaction_end", "collab_waiting_end", "collab_close_end", "collab_resume_end":
-	default:
-		r.unknown(event)
-	}
-}
-
-// completed reads an item of a paginated history.
-func (r *reader) completed(item jsonl.Value, started transcript.Time) {
-	switch string(item.Get("type").Bytes()) {
-	case "CommandExecution", "FileChange", "McpToolCall":
-		r.operation(item, item.Get("id"), started)
-	case "SubAgentActivity":
-		r.activity(item, item.Get("id"))
-	case "UserMessage", "AgentMessage", "Reasoning", "Plan", "WebSearch", "ImageView", "ImageGeneration",
-		"ContextCompaction", "CollabAgentToolCall":
-	default:
-		r.unknown(item)
-	}
-}
-
-func (r *reader) failure(kind transcript.Kind, failure jsonl.Value) {
-	e := r.note(kind, "", failure.Get("message"))
-	if cause := string(failure.Get("codex_error_info").Raw()); strings.Contains(cause, "_limit") ||
-		strings.Contains(cause, "429") {
-		e.Flags |= transcript.RateLimited
-	}
-}
-
-// compacted points its events at single values, as the line also copies the history and may take many megabytes.
-func (r *reader) compacted(kind, summary jsonl.Value) {
-	r.note(transcript.Compaction, "", jsonl.Value{}).Span = values.SpanOf(kind)
-	if summary.Len() > 0 {
-		r.note(transcript.Summary, "", summary).Span = values.SpanOf(summary)
-	}
+// allSettings reads a snapshot of the settings, which may leave the standard tier out.
+func (r *reader) allSettings(settings jsonl.Value) {
+	r.meter.fast = false
+	r.thread.StatesTier = r.thread.StatesTier || !r.history.inherited
+	r.settings(settings)
 }
 
 // next starts an event of the current record.
@@ -225,6 +176,7 @@ func (r *reader) add(e transcript.Event) *transcript.Event {
 	}
 	r.history.live = append(r.history.live, int32(len(r.thread.Events)))
 	r.thread.Events = append(r.thread.Events, e)
+	r.thread.Numbering.Positions = append(r.thread.Numbering.Positions, r.ordinal)
 	return r.last()
 }
 

@@ -2,6 +2,7 @@ package codex_test
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/klauspost/compress/zstd"
 
+	"banyan/core/formats/codex"
 	"banyan/core/formats/formattest"
 	"banyan/core/library/librarytest"
 	"banyan/core/transcript"
@@ -77,7 +79,8 @@ func TestForkWithoutItsParentPaysOnlyForItself(t *testing.T) {
 }
 
 func TestCompressedBesidePlain(t *testing.T) {
-	plain, mixed := formattest.Fixture(t, "paths"), map[string]string{}
+	plain := formattest.Fixture(t, "paths")
+	mixed := map[string]string{}
 	encoder, err := zstd.NewWriter(nil)
 	if err != nil {
 		t.Fatal(err)
@@ -138,12 +141,13 @@ func TestFollowUpLeadsToTheMessageThatArrived(t *testing.T) {
 }
 
 func TestJoinedFilesAreStillOneThreadEach(t *testing.T) {
-	for _, fixture := range []string{"ids", "paths"} {
-		files, joined := formattest.Fixture(t, fixture), ""
+	for _, fixture := range []string{"ids", "paths", "desktop"} {
+		files := formattest.Fixture(t, fixture)
+		var joined strings.Builder
 		for _, file := range slices.Sorted(maps.Keys(files)) {
-			joined += files[file]
+			joined.WriteString(files[file])
 		}
-		got := librarytest.DumpSteps(librarytest.Load(t, map[string]string{"-": joined}))
+		got := librarytest.DumpSteps(librarytest.Load(t, map[string]string{"-": joined.String()}))
 		if diff := cmp.Diff(librarytest.DumpSteps(librarytest.Load(t, files)), got); diff != "" {
 			t.Error(diff)
 		}
@@ -174,5 +178,18 @@ func TestAProgramIsShownAsAnOperationOnlyIfThatIsSurelyAllOfIt(t *testing.T) {
 		if strings.Join(got, " ") != want {
 			t.Errorf("the calls are %v, want %s", got, want)
 		}
+	}
+}
+
+func TestAFolderOfRolloutsBringsTheNamesBesideIt(t *testing.T) {
+	for folder, want := range map[string]string{
+		"/home/.codex/sessions/":           "/home/.codex/session_index.jsonl",
+		"/home/.codex/archived_sessions":   "/home/.codex/session_index.jsonl",
+		"/home/.codex/sessions/2026/09/15": "/home/.codex/session_index.jsonl",
+		"sessions":                         "session_index.jsonl",
+		"/home/old-sessions":               "",
+		"/home/sessions/notes":             "",
+	} {
+		expect(t, folder, filepath.ToSlash(codex.Format.Companion(folder, true)), want)
 	}
 }

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -18,7 +19,14 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 	} else if gjson.Get(records[0], "type").Str == "event_msg" {
 		op = item
 	}
+	if e.Part != wholeMessage {
+		return decodePart(e, item)
+	}
 	switch e.Kind {
+	case transcript.Info:
+		return decodeNote(e.Name, item)
+	case transcript.Command:
+		return transcript.Body{Command: strings.TrimSpace(e.Name + " " + item.Get("user_facing_hint").Str)}
 	case transcript.Unknown:
 		return values.Unknown(item.Raw)
 	case transcript.Compaction:
@@ -51,7 +59,7 @@ func decode(e *transcript.Event, records []string) transcript.Body {
 		_, payload := openMail(item)
 		return transcript.Body{Text: readable(payload)}
 	}
-	body := values.Decode(values.Pick(item, "content", "base_instructions.text", "message"))
+	body := values.Decode(values.Pick(item, "content", "output", "base_instructions.text", "message"))
 	if e.Kind == transcript.Notice {
 		body.Report = lastWords(gjson.Get(notified(body.Text), "status"))
 	}
@@ -67,15 +75,21 @@ func decodeCall(e *transcript.Event, item, op gjson.Result) transcript.Body {
 	input := values.Pick(item, "arguments", "input", "action", "revised_prompt")
 	var body transcript.Body
 	switch {
-	case op.Exists() && e.Tool == transcript.MCP:
-		return calls.Decode(e.Tool, values.Pick(op, "invocation.arguments", "arguments"))
+	case e.Tool == transcript.Send && strings.HasSuffix(e.Name, sendToThread):
+		return decodeThreadMessage(values.Pick(item, "invocation.arguments", "arguments"))
+	case op.Exists() && e.Tool == transcript.WebSearch:
+		body.Pattern = values.Pick(op, "action.query", "query", "action.queries.0", "action.url").Str
+	case op.Get("type").Str == "Extension":
+		body.Text = op.Get("revisedPrompt").Str
 	case op.Exists() && e.Tool == transcript.Edit:
 		body.Edits = appliedChanges(op)
 		for i := range min(len(body.Edits), len(e.Detail.Paths)) {
 			body.Edits[i].Path = e.Detail.Paths[i]
 		}
-	case op.Exists():
+	case op.Get("command").Exists():
 		body.Command = calls.CommandLine(op.Get("command"))
+	case op.Exists():
+		return calls.Decode(e.Tool, values.Pick(op, "invocation.arguments", "arguments"))
 	case e.Tool == transcript.Edit && patchIn(input) != "":
 		var removed []string // deleted or moved away, which leaves no diff to show
 		for i, file := range parsePatch(patchIn(input)) {
@@ -133,7 +147,10 @@ func appliedChanges(op gjson.Result) []transcript.Change {
 
 func decodeResult(item, op gjson.Result) transcript.Body {
 	body := values.Decode(values.Pick(item, "output", "tools", "aggregated_output",
-		"result.content", "result.Ok.content", "result.Err", "error.message", "stdout"))
+		"result.content", "result.Ok.content", "result.Err", "error.message", "content_items", "error", "stdout"))
+	if found := item.Get("results"); found.IsArray() {
+		body.Text = searchResults(found)
+	}
 	if stderr := item.Get("stderr").Str; body.Text == "" {
 		body.Text = stderr
 	}
@@ -152,11 +169,25 @@ func decodeResult(item, op gjson.Result) transcript.Body {
 	return body
 }
 
+// searchResults lists the pages that a search found.
+func searchResults(results gjson.Result) string {
+	var pages []string
+	for _, result := range results.Array() {
+		page := result.Get("title").Str + "\n" + result.Get("url").Str + "\n" + result.Get("snippet").Str
+		pages = append(pages, cmp.Or(strings.TrimSpace(page), result.Raw))
+	}
+	return strings.Join(pages, "\n\n")
+}
+
 func lastWords(status gjson.Result) string { return values.Pick(status, "completed", "errored").Str }
 
-// readable replaces a message that the API encrypted, which is a Fernet token.
+// isEncrypted recognises a message that the API encrypted, which is a Fernet token.
+func isEncrypted(text string) bool {
+	return strings.HasPrefix(text, "gAAAAA") && !strings.Contains(text, " ")
+}
+
 func readable(text string) string {
-	if strings.HasPrefix(text, "gAAAAA") && !strings.Contains(text, " ") {
+	if isEncrypted(text) {
 		return "(encrypted: the file does not hold this text)"
 	}
 	return text

@@ -24,9 +24,9 @@ func (h *history) enter(scope transcript.Key) {
 	h.seen = nil
 }
 
-func (h *history) reach(ordinal jsonl.Value) {
-	if h.ownFrom > 0 && ordinal.Exists() {
-		h.inherited = ordinal.Int() < h.ownFrom
+func (h *history) reach(ordinal int64) {
+	if h.ownFrom > 0 {
+		h.inherited = ordinal < h.ownFrom
 	}
 }
 
@@ -44,21 +44,33 @@ func (h *history) identify(kind transcript.Kind, v jsonl.Value) transcript.Key {
 	return id.With(h.seen[id])
 }
 
-// rollBack marks the last turns, each of which starts with a prompt, as abandoned.
-func (h *history) rollBack(events []transcript.Event, turns int64) {
-	for turns > 0 && len(h.live) > 0 {
-		e := &events[h.live[len(h.live)-1]]
+// rollBack marks the last turns as abandoned. Each starts with a prompt, or with a message from another thread.
+func (r *reader) rollBack(turns int64) {
+	h := &r.history
+	var line int32 // of the last event that was dropped
+	for len(h.live) > 0 {
+		at := int(h.live[len(h.live)-1])
+		e := &r.thread.Events[at]
+		attached := e.Part == injectedPart && e.Line == line
+		if turns <= 0 && !attached {
+			return
+		}
 		h.live = h.live[:len(h.live)-1]
 		e.Flags |= transcript.Abandoned
-		if e.Kind == transcript.Prompt {
+		line = e.Line
+		if e.Kind == transcript.Prompt || e.Kind == transcript.Message && e.Part == typedPart {
 			turns--
+		}
+		if at == r.namedAt {
+			r.namedFrom = fromNothing
 		}
 	}
 }
 
 // turn notes the id of the turn that starts. Early versions only count turns, which identifies nothing.
 func (r *reader) turn(id jsonl.Value) {
-	h, turn := &r.history, string(id.Bytes())
+	h := &r.history
+	turn := string(id.Bytes())
 	r.idle = false
 	if len(turn) != uuidLength || transcript.KeyOf(turn) == h.turn {
 		return
@@ -75,6 +87,7 @@ func (r *reader) turn(id jsonl.Value) {
 		h.inherited = true
 		r.briefed = false
 		r.thread.Opening = ""
+		r.namedFrom = fromNothing
 		for i := range r.thread.Events {
 			if e := &r.thread.Events[i]; e.Kind != transcript.System {
 				e.Flags |= transcript.Inherited

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"cmp"
 	"strings"
 
 	"banyan/core/formats/values"
@@ -15,7 +16,8 @@ func (r *reader) item(item jsonl.Value) {
 		r.message(item)
 	case "reasoning":
 		// The reasoning itself is encrypted; without a summary there is nothing to show.
-		if e := r.text(transcript.Thinking, item, reasoningOf(item)); e.Size > 0 {
+		e := r.text(transcript.Thinking, item, reasoningOf(item))
+		if e.Size > 0 {
 			r.spoke(e)
 		}
 	case "function_call", "custom_tool_call", "local_shell_call", "web_search_call", "tool_search_call",
@@ -25,7 +27,8 @@ func (r *reader) item(item jsonl.Value) {
 		r.result(item)
 	case "agent_message":
 		r.mail(item)
-	case "additional_tools", "ghost_snapshot", "compaction", "compaction_summary":
+	case "additional_tools", "ghost_snapshot", "compaction", "compaction_summary", "context_compaction",
+		"compaction_trigger", "configuration_update":
 	default:
 		r.unknown(item)
 	}
@@ -48,18 +51,6 @@ func (r *reader) text(kind transcript.Kind, item, text jsonl.Value) transcript.E
 	return e
 }
 
-// injected lists how the user messages start that Codex wrote itself, with a label for each.
-var injected = [][2]string{
-	{"# AGENTS.md", "AGENTS.md"},
-	{"<user_instructions>", "AGENTS.md"},
-	{"<environment_context>", "environment"},
-	{"<permissions instructions>", "permissions"},
-	{"<turn_aborted>", "turn aborted"},
-	{"<skill>", "skill"},
-	{"<user_action>", "user action"},
-	{"<user_shell_command>", "user shell command"},
-}
-
 func (r *reader) message(item jsonl.Value) {
 	text := item.Get("content")
 	role := item.Get("role")
@@ -71,48 +62,15 @@ func (r *reader) message(item jsonl.Value) {
 		r.spoke(e)
 		return
 	}
-	head := strings.TrimSpace(values.Head(text, 48))
-	if strings.HasPrefix(head, notificationOpen) {
-		r.notification(item, text)
-		return
-	}
-	label := injectedLabel(item, head)
+	label := statedLabels(item)[0]
 	switch {
 	case label == "base instructions" && r.instructed:
 	case label == "base instructions" || role.Is("system"):
 		r.add(r.text(transcript.System, item, text))
-	case label != "" || !role.Is("user"):
-		r.add(r.text(transcript.Context, item, text)).Name = label
-	case r.child && r.briefed && (!r.thread.Forked || r.history.ownFrom > 0 || r.history.ownSeen):
-		r.add(r.text(transcript.Message, item, text))
+	case role.Is("user"):
+		r.input(item)
 	default:
-		r.add(r.text(transcript.Prompt, item, text))
-		r.brief(values.Opening(text))
+		tag := tagAtStart(strings.TrimSpace(values.Head(text, 64)))
+		r.add(r.text(transcript.Context, item, text)).Name = cmp.Or(injectedTags[tag], label)
 	}
-}
-
-// brief notes the thread's first prompt of its own.
-func (r *reader) brief(text string) {
-	if !r.history.inherited {
-		r.briefed = true
-		r.thread.Open([]byte(readable(text)))
-	}
-}
-
-// injectedLabel names a message that no person typed. Newer files state a kind, such as "user.text".
-func injectedLabel(item jsonl.Value, head string) string {
-	for _, known := range injected {
-		if strings.HasPrefix(head, known[0]) {
-			return known[1]
-		}
-	}
-	kinds := item.Get("internal_chat_message_metadata_passthrough").Get("content_item_kinds")
-	source, label, _ := strings.Cut(values.Element(kinds).String(), ".")
-	if source == "user" {
-		return ""
-	}
-	if label == "instructions" {
-		label = source
-	}
-	return strings.ReplaceAll(label, "_", " ")
 }

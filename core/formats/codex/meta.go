@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -9,13 +10,34 @@ import (
 	"banyan/core/transcript"
 )
 
-// threadInName names a thread whose first line is lost, by the id in rollout-<time>-<id>.jsonl or else by its content.
-func threadInName(filePath string, first jsonl.Value) string {
+// idsInName returns what follows the time in a rollout's name: "<thread>.jsonl", or after a revert
+// "<thread>_<rollout>.jsonl". For any other name it returns "".
+func idsInName(filePath string) string {
 	const start = len("rollout-2006-01-02T15-04-05-")
 	if name := path.Base(filePath); strings.HasPrefix(name, "rollout-") && len(name) >= start+uuidLength {
-		return name[start : start+uuidLength]
+		return name[start:]
+	}
+	return ""
+}
+
+// threadInName names a thread whose first line is lost, by the id in its file's name or else by its content.
+func threadInName(filePath string, first jsonl.Value) string {
+	if ids := idsInName(filePath); ids != "" {
+		return ids[:uuidLength]
 	}
 	return values.Join(values.SessionKey(first), transcript.Key(first.Get("timestamp").Time())).String()
+}
+
+// resume notes how much of the thread's earlier files this one keeps. A revert of the very first turn keeps nothing
+// and so states no base: only the file's name tells of it.
+func (r *reader) resume(base jsonl.Value) {
+	reverted := strings.HasPrefix(idsInName(r.file.Path), r.id+"_")
+	end := base.Get("end_ordinal_exclusive")
+	r.thread.Numbering.Resumes = end.Exists() || reverted && !base.Exists()
+	r.thread.Numbering.From = end.Int()
+	// The base of a fork or a child may be its origin's history, after which its own brief is yet to come.
+	ownBase := reverted || base.Get("thread_id").Is(r.id) || !r.thread.Forked && !r.child
+	r.briefed = base.Exists() && ownBase
 }
 
 // open starts the file's thread. Without a root it is a session of its own, until the linker finds its parent.
@@ -32,11 +54,13 @@ func (r *reader) open(id, root string) {
 
 // startsAnother reports whether a session_meta line opens a further rollout, as in files that were joined.
 // Those that a fork copies come before its first step.
-func (r *reader) startsAnother(ordinal jsonl.Value, id string) bool {
+func (r *reader) startsAnother(ordinal, meta jsonl.Value) bool {
+	hasSteps := r.last() != nil && r.last().Kind != transcript.System
 	if ordinal.Exists() {
-		return ordinal.Int() == 0
+		followsBase := ordinal.Int() == meta.Get("history_base").Get("end_ordinal_exclusive").Int()
+		return ordinal.Int() == 0 || followsBase && hasSteps
 	}
-	return !r.lineage[id] && r.last() != nil && r.last().Kind != transcript.System
+	return !r.lineage[meta.Get("id").String()] && hasSteps
 }
 
 // meta reads a session_meta line. The first names the thread; later ones were copied by a fork.
@@ -46,7 +70,7 @@ func (r *reader) meta(record jsonl.Value) {
 		meta = payload
 	}
 	id := meta.Get("id").String()
-	if r.thread != nil && r.startsAnother(record.Get("ordinal"), id) {
+	if r.thread != nil && r.startsAnother(record.Get("ordinal"), meta) {
 		stamp := r.stamp
 		*r = blank(r.file)
 		r.stamp = stamp
@@ -70,7 +94,8 @@ func (r *reader) meta(record jsonl.Value) {
 		}
 		return values.First(meta, keys...).String()
 	}
-	parent, root := about("parent_thread_id"), ""
+	parent := about("parent_thread_id")
+	root := ""
 	r.child = parent != ""
 	if r.child {
 		root = meta.Get("session_id").String()
@@ -81,6 +106,7 @@ func (r *reader) meta(record jsonl.Value) {
 	r.thread.Forked = meta.Get("forked_from_id").IsString()
 	r.history.ownFrom = meta.Get("subagent_history_start_ordinal").Int()
 	r.meter.continued = r.thread.Forked || meta.Get("history_base").Exists()
+	r.resume(meta.Get("history_base"))
 
 	if r.child {
 		profile := transcript.Profile{
@@ -91,10 +117,11 @@ func (r *reader) meta(record jsonl.Value) {
 		if agentPath := about("agent_path"); agentPath != "" {
 			r.path = agentPath
 			profile.Name = nameOf(agentPath)
-			profile.Description = profile.Name
 		}
 		classify(&profile, source, r.thread.Forked)
 		r.claim(transcript.Parentage{Agent: id, Parent: parent}, profile)
+	} else {
+		r.noteChore(cmp.Or(purposeOf(source), meta.Get("source").Get("internal").String()))
 	}
 	if text := meta.Get("base_instructions").Get("text"); text.Len() > 0 {
 		e := r.next(transcript.System, transcript.KeyOf(id))
@@ -104,9 +131,20 @@ func (r *reader) meta(record jsonl.Value) {
 	}
 }
 
+// purposeOf returns why Codex started a thread that no model asked for, such as "review" or "guardian".
+func purposeOf(source jsonl.Value) string { return source.String() + source.Get("other").String() }
+
+// noteChore names a thread that Codex ran on its own, whose prompts no person typed. A review is the user's to ask for.
+func (r *reader) noteChore(purpose string) {
+	if purpose != "" && purpose != "review" {
+		r.chore = strings.ReplaceAll(purpose, "_", " ")
+		r.name(r.chore, fromRequest)
+	}
+}
+
 // classify sets a child's kind and type from why Codex started it.
 func classify(profile *transcript.Profile, source jsonl.Value, forked bool) {
-	purpose := source.String() + source.Get("other").String()
+	purpose := purposeOf(source)
 	switch {
 	case purpose == "review":
 		profile.Type = purpose

@@ -2,6 +2,7 @@ package codex
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 
 	"banyan/core/formats/values"
@@ -38,7 +39,8 @@ func (r *reader) startScript(c *call, program jsonl.Value) {
 	}
 }
 
-// operation reads the end of a command, a patch or an MCP call: either one that the model called, or one of a script's.
+// operation reads the end of a command, a patch or another tool's work: either one that the model called, or one of
+// a script's.
 func (r *reader) operation(op, id jsonl.Value, started transcript.Time) {
 	key := transcript.KeyOf(id.Bytes())
 	ended := outcome{r.stamp.Span, statusFlags(op)}
@@ -56,8 +58,18 @@ func (r *reader) operation(op, id jsonl.Value, started transcript.Time) {
 	if started > 0 {
 		asked.Time = started
 	}
-	output := values.First(op, "aggregated_output", "stdout", "result")
+	output := values.First(op, "aggregated_output", "stdout", "result", "results", "content_items")
 	values.Measure(&answer, output)
+	// A thread hangs from its own call, so that is never folded into the script's.
+	arguments := invocationOf(op).Get("arguments")
+	if tool := threadTool(asked.Name, arguments); tool != transcript.OtherTool {
+		if request := threadCall(&asked, id.String(), tool, arguments); request != nil {
+			r.threadResult(&answer, request, toolContent(output))
+		}
+		r.add(asked)
+		r.add(answer)
+		return
+	}
 	if asked.Tool == transcript.Read {
 		answer.Digest = printedDigest(output)
 	}
@@ -110,16 +122,48 @@ func (r *reader) operationCall(op jsonl.Value, key transcript.Key) transcript.Ev
 		for name := range changes.All() {
 			e.Detail.Paths = append(e.Detail.Paths, resolve(r.cwd, unquote(name)))
 		}
-	default:
-		if invocation := op.Get("invocation"); invocation.Exists() {
-			op = invocation
+	case isSearch(op):
+		input = values.First(op, "action", "query")
+		e.Name = "web_search"
+		e.Tool = transcript.WebSearch
+	case op.Get("type").Is("Extension"):
+		e.Name = op.Get("kind").String()
+	case !invocationOf(op).Get("server").Exists(): // a tool that the app defines
+		input = op.Get("arguments")
+		e.Name = cmp.Or(op.Get("tool").String(), "dynamic tool")
+		if namespace := op.Get("namespace").String(); namespace != "" {
+			e.Name = namespace + "__" + e.Name
 		}
+	default:
+		op = invocationOf(op)
 		input = op.Get("arguments")
 		e.Name = "mcp__" + op.Get("server").String() + "__" + op.Get("tool").String()
 		e.Tool = transcript.MCP
 	}
 	e.Digest, e.Size = values.Fingerprint(input)
 	return e
+}
+
+func isSearch(op jsonl.Value) bool {
+	return op.Get("kind").Is("web.search") || op.Get("type").Is("web_search_end")
+}
+
+// invocationOf returns the object that names a tool and holds its arguments. Only older events nest it.
+func invocationOf(op jsonl.Value) jsonl.Value {
+	if invocation := op.Get("invocation"); invocation.Exists() {
+		return invocation
+	}
+	return op
+}
+
+// toolContent takes the wrappers off an MCP tool's result.
+func toolContent(result jsonl.Value) jsonl.Value {
+	for _, wrapper := range []string{"Ok", "content"} {
+		if inner := result.Get(wrapper); inner.Exists() {
+			result = inner
+		}
+	}
+	return result
 }
 
 // onlyRead returns the file, if Codex found that a command does nothing but print one. It has no other way to read.
