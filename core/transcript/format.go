@@ -55,6 +55,7 @@ type Home struct {
 	InConfig string   // the name of a second one, which some versions keep in XDG_CONFIG_HOME
 	Folders  []string // the only ones inside it that are entered, since credentials lie beside them
 	Private  []string // names of files that are not read wherever a listing finds them
+	Files    []string // the only files directly inside it that are read
 }
 
 // Reader indexes one file. The elements of a top-level array arrive as records.

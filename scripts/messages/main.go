@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"slices"
 
 	"banyan/core/formats"
 	"banyan/core/query/schema"
@@ -30,12 +31,17 @@ func main() {
 	}
 }
 
-// clientFolders gives the path, below the home folder, at which each client keeps its sessions.
+// clientFolders gives the path, below the home folder, that holds all that is read of each client.
 func clientFolders() map[string][]string {
 	folders := map[string][]string{}
 	for _, format := range formats.All {
-		if home := format.Home; home.Client != "" {
-			folders[home.Client] = []string{home.Name, home.Folders[0]}
+		home := format.Home
+		if home.Client == "" {
+			continue
+		}
+		folders[home.Client] = []string{home.Name}
+		if len(home.Folders)+len(home.Files) == 1 {
+			folders[home.Client] = slices.Concat([]string{home.Name}, home.Folders)
 		}
 	}
 	return folders

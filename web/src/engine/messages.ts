@@ -837,7 +837,7 @@ export interface Stretch {
   step: Citation | null;
 }
 
-export const CLIENT_FOLDERS = { "Claude Code": [".claude", "projects"], Codex: [".codex", "sessions"] };
+export const CLIENT_FOLDERS = { "Claude Code": [".claude", "projects"], Codex: [".codex"] };
 export const EXCERPT_PAGE = 0;
 export const START_STEP = "start";
 export const UNKNOWN_MODEL = "unknown";
