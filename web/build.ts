@@ -3,9 +3,12 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
+import { transform } from "lightningcss";
 import { fillTemplate, offlinePolicy } from "./src/template";
 
 const MOST_BYTES = 7e6;
+/** The oldest versions that are supported. The template names them to the user. */
+const OLDEST = { chrome: 120, firefox: 128, safari: 17, ios: 17 };
 
 async function bundle(entry: string, options: BuildOptions): Promise<{ js: string; css: string }> {
   const { outputFiles } = await build({
@@ -14,7 +17,7 @@ async function bundle(entry: string, options: BuildOptions): Promise<{ js: strin
     bundle: true,
     minify: true,
     format: "iife",
-    target: "es2022",
+    target: Object.entries(OLDEST).map(([browser, version]) => browser + version),
     legalComments: "none",
     ...options,
     write: false,
@@ -30,9 +33,14 @@ const page = await bundle("src/main.tsx", { define: { WORKER_SOURCE: JSON.string
 // In a script element, "<!--" changes how the closing tag is found. esbuild escapes only "</script".
 const script = page.js.replaceAll("<!--", "\\x3C!--");
 
+// esbuild leaves light-dark() as it is.
+const { chrome, firefox, safari, ios } = OLDEST;
+const targets = { chrome: chrome << 16, firefox: firefox << 16, safari: safari << 16, ios_saf: ios << 16 };
+const style = transform({ filename: "page.css", code: Buffer.from(page.css), targets, minify: true }).code.toString();
+
 const { before, after } = fillTemplate({
-  policy: offlinePolicy(hash(script), hash(page.css)),
-  style: page.css,
+  policy: offlinePolicy(hash(script), hash(style)),
+  style,
   engine: gzipSync(readFileSync("../.cache/analyzer.wasm"), { level: 9 }).toString("base64"),
   example: readFileSync("../.cache/example.zip.zst", "base64"),
   script,

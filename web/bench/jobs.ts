@@ -1,6 +1,9 @@
 // What a user does on the page, timed inside the page.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import type { Locator, Page } from "@playwright/test";
 import { drop, marked, openPage } from "../tests/support";
+import { BANYAN, scratch } from "./rig";
 
 /** No person drops a folder sooner than this after opening the page. */
 export const FINDING_THE_FOLDER = 3000;
@@ -13,6 +16,20 @@ export async function load(page: Page, paths: string[], pause = FINDING_THE_FOLD
   const [ready, dropped] = [await marked(page, "ready"), await marked(page, "dropped")];
   const since = async (mark: string) => (await marked(page, mark)) - dropped;
   return { ready, dropped, listed: await since("listed"), indexed: await since("indexed"), since };
+}
+
+/** From starting the command to all the sessions on screen, in a browser that is already running. */
+export async function openNatively(page: Page, paths: string[]): Promise<number> {
+  const began = Date.now();
+  const command = spawn(BANYAN, ["open", "--no-browser", "--port", "0", ...paths], { env: { HOME: scratch } });
+  try {
+    const [address] = await once(command.stdout, "data");
+    await page.goto(String(address).trim());
+    const listed = await marked(page, "listed");
+    return (await page.evaluate(() => performance.timeOrigin)) + listed - began;
+  } finally {
+    command.kill();
+  }
 }
 
 /** The longest task on the main thread since a time. The browser reports only those over 50 ms. */

@@ -5,7 +5,7 @@ import { join, relative } from "node:path";
 import { features } from "./features";
 import { floor } from "./floor";
 import { indexing } from "./indexing";
-import { load, longestTask, memory, read, search } from "./jobs";
+import { load, longestTask, memory, openNatively, read, search } from "./jobs";
 import { BANYAN, browser, generated, type Job, type Line, onPage, projectsOf, scratch, timeCommand } from "./rig";
 import { scale } from "./scale";
 
@@ -46,6 +46,7 @@ const jobs: Record<string, Job> = {
     const least: Line[4] = ["the floor", await onPage((page) => floor(page, projectsOf(history)))];
     const peer: Line[4] = ["ccusage", ccusage(history)];
     const command = timeCommand(BANYAN, ["tree", "--json", ...projectsOf(history)]);
+    const opened = await onPage((page) => openNatively(page, projectsOf(history)));
     const cold = await onPage((page) => load(page, projectsOf(history), 0));
     return onPage(async (page) => {
       const { ready, dropped, listed, indexed } = await load(page, projectsOf(history));
@@ -60,6 +61,13 @@ const jobs: Record<string, Job> = {
         ["History: memory", await memory(page), "MB", ""],
         ["History: search", await search(page), "ms", "≤ 1.50×", least],
         ["History: banyan tree --json", command, "ms", "≤ 0.10×", peer],
+        [
+          "History: banyan open, from the command to the sessions",
+          opened,
+          "ms",
+          "≤ 0.33×",
+          ["a drop", cold.dropped + cold.indexed],
+        ],
       ];
     });
   },

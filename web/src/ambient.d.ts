@@ -1,4 +1,5 @@
 declare module "*.css";
+declare module "core-js/modules/*";
 declare module "go-wasm-exec";
 
 /** The bundled text of engine/worker.ts, put in by the build. */

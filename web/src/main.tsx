@@ -1,4 +1,5 @@
 // Starts the page. Importing any other module starts nothing.
+import "./polyfills";
 import "./tokens.css";
 import "./base.css";
 import { render } from "preact";
@@ -15,23 +16,29 @@ import { openReceived } from "./share/opening";
 import { Sharing, SharingContext } from "./share/sharing";
 import { App } from "./shell/App";
 import { applyTheme } from "./shell/layout";
+import { isSupported } from "./supported";
 
-engine.start();
-route.mirrorInUrl();
-applyTheme();
-startClock();
-listenForKeys();
-keepListingCurrent();
-if (native) {
-  showLoaded();
-} else {
-  keepFilesReadable();
-  acceptFiles();
-  openReceived();
+function start(): void {
+  document.documentElement.dataset.started = "";
+  engine.start();
+  route.mirrorInUrl();
+  applyTheme();
+  startClock();
+  listenForKeys();
+  keepListingCurrent();
+  if (native) {
+    showLoaded();
+  } else {
+    keepFilesReadable();
+    acceptFiles();
+    openReceived();
+  }
+  render(
+    <SharingContext.Provider value={new Sharing()}>
+      <App />
+    </SharingContext.Provider>,
+    document.getElementById("app") as HTMLElement,
+  );
 }
-render(
-  <SharingContext.Provider value={new Sharing()}>
-    <App />
-  </SharingContext.Provider>,
-  document.getElementById("app") as HTMLElement,
-);
+
+if (isSupported()) start();

@@ -40,12 +40,12 @@ export function fillTemplate(parts: Parts): { before: string; after: string } {
 </head>
 <body>
 <div id="app"></div>
-<noscript>Banyan needs JavaScript.</noscript>
 <script id="banyan-engine" type="text/plain">${parts.engine}</script>
 <script id="banyan-example" type="text/plain">${parts.example}</script>
 <script id="banyan-data" type="text/plain">`,
     after: `</script>
 <script id="banyan-script">${parts.script}</script>
+<p id="too-old">This browser is too old for Banyan, or has JavaScript or WebAssembly turned off. It needs Safari or iOS 17, Chrome or Edge 120, Firefox 128, or later.</p>
 </body>
 </html>
 `,

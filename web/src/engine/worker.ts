@@ -1,4 +1,5 @@
 // Runs the Go engine, and is the bridge that wasm/analyzer calls.
+import "../polyfills";
 import "go-wasm-exec";
 import type { FromWorker, ToWorker } from "./protocol";
 import { append, grown, hold, read, readRanges, spill, stale } from "./store";

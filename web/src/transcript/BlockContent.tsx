@@ -34,10 +34,7 @@ function Code({ page: { text = "", language, firstLine, style } }: Props) {
 }
 
 /** Keeps a terminal colour's hue, at a lightness that reads in either theme. */
-function readable(rgb: string): string {
-  const at = (lightness: string) => `oklch(from rgb(${rgb}) ${lightness} c h)`;
-  return `light-dark(${at("min(l, 0.47)")}, ${at("max(l, 0.76)")})`;
-}
+const readable = (rgb: string) => `oklch(from rgb(${rgb}) var(--terminal-lightness) c h)`;
 
 function Console({ page: { text = "" } }: Props) {
   const runs = Anser.ansiToJson(text, { remove_empty: true });
