@@ -12,6 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"banyan/core/formats"
+	"banyan/core/formats/claude"
+	"banyan/core/jsonl"
 	"banyan/core/source"
 	"banyan/core/transcript"
 )
@@ -95,5 +97,14 @@ func TestATarIsReadAsAFolder(t *testing.T) {
 	if last := entries[len(entries)-1]; entries[0].File == nil ||
 		!strings.Contains(last.Problems[0].Message, "cut-off tar") {
 		t.Errorf("a cut-off tar gave %+v", entries)
+	}
+}
+
+func TestANestedListOverTheLimitIsAProblem(t *testing.T) {
+	prompt := `{"type":"user","sessionId":"s","message":{"content":"Go."}}` + "\n"
+	wide := `{"type":"user","message":{"content":[1` + strings.Repeat(",1", jsonl.MaxValues) + "]}}\n"
+	problems := read(t, formats.List{claude.Format}, "s.jsonl", prompt+wide)[0].Problems
+	if len(problems) != 1 || problems[0].Kind != transcript.TooLarge || problems[0].Line != 2 {
+		t.Errorf("the problems are %v", problems)
 	}
 }

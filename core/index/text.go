@@ -87,8 +87,8 @@ func (t *textFile) feedAll(ctx context.Context, chunks *source.Chunks, size int6
 		chunk, err := chunks.From(ctx, indexed.Indexed())
 		t.feed(chunk)
 		if err != nil {
-			t.readError = err
-			return nil
+			t.readError = err // reported as a problem of the file: what came before it is still shown
+			break
 		}
 		if indexed.Indexed() == size {
 			return nil

@@ -55,7 +55,8 @@ func scan(input []byte, size int, flushEach bool) scanned {
 		got.Faults = append(got.Faults, fmt.Sprintf("%d: %s", f.Line, input[f.Offset:f.Offset+f.Length]))
 	}
 	s := Scanner{OnFault: fault, OnRecord: func(v Value, line int) {
-		got.Records, got.Lines = append(got.Records, decoded(v)), append(got.Lines, line)
+		got.Records = append(got.Records, decoded(v))
+		got.Lines = append(got.Lines, line)
 		if offset, length := v.Span(); !bytes.Equal(input[offset:offset+length], v.Raw()) {
 			got.Faults = append(got.Faults, "wrong span")
 		}

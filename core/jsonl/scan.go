@@ -2,6 +2,7 @@
 package jsonl
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -68,26 +69,60 @@ func (t *tape) record(data []byte, multiline bool) (int, error) {
 	end, err := t.scan(0, tapeDepth, multiline)
 	if errors.Is(err, errWide) {
 		t.nodes = t.nodes[:0]
-		return t.scan(0, 1, multiline)
+		end, err = t.scan(0, 1, multiline)
+	}
+	if err == nil && hasWideList(data[:end]) {
+		return end, errWide
 	}
 	return end, err
+}
+
+// hasWideList reports whether an object or array in a valid record has more than MaxValues members. scan counts
+// only the values that it notes, so a reader that asked for a deeper list of that size would find it empty.
+func hasWideList(record []byte) bool {
+	if len(record) < 2*MaxValues || bytes.Count(record, []byte{','}) < MaxValues {
+		return false
+	}
+	var commas []int // of each enclosing container
+	quoted := false
+	for i := 0; i < len(record); i++ {
+		switch c := record[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '{' || c == '[':
+			commas = append(commas, 0)
+		case c == '}' || c == ']':
+			commas = commas[:len(commas)-1]
+		case c == ',':
+			commas[len(commas)-1]++
+			if commas[len(commas)-1] == MaxValues {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // scan checks the container at i, and notes it and its values down to the given depth.
 // Escapes and the digits of numbers are not checked. It is one function without calls because
 // calls cost several times more in WebAssembly than natively.
 func (t *tape) scan(i, noted int, multiline bool) (int, error) {
-	data, nodes := t.data, t.nodes
+	data := t.data
+	nodes := t.nodes
 	base := unsafe.Pointer(unsafe.SliceData(data))
 	n := len(data)
 	most := len(nodes) + MaxValues
 	var depth, key, keyEnd int
-	wantKey, empty := false, false
+	var wantKey, empty bool
 	for {
 		if i >= n {
 			return i, errShort
 		}
-		c, start := data[i], i
+		c := data[i]
+		start := i
 		switch {
 		case c == '"':
 			for i++; ; i++ {

@@ -26,6 +26,7 @@ type Scanner struct {
 	line       int    // lines ended so far
 	retry      int    // size that pending must reach before an indented record is tried again
 	discarding bool   // inside a line that is too long
+	inPrintout bool   // at the start of a line that may be more of a printed object: see isPrintout
 }
 
 var tapes = sync.Pool{New: func() any { return new(tape) }}
@@ -100,7 +101,7 @@ func (s *Scanner) Flush() (Fault, bool) {
 	s.pending = bytes.Clone(s.pending[s.lines(s.pending, true):])
 	left := bytes.TrimRight(s.pending, blank)
 	fault := Fault{Line: s.line + 1, Offset: s.offset, Length: int64(len(left))}
-	if len(left) > 0 && (left[0] == '{' || indented(left)) {
+	if len(left) > 0 && (left[0] == '{' || indented(left)) && !isPrintout(left) {
 		fault.Err = errShort
 	}
 	return fault, len(left) > 0
@@ -131,6 +132,15 @@ func (s *Scanner) lines(data []byte, tail bool) int {
 	i := 0
 	for i < len(data) {
 		c := data[i]
+		if s.inPrintout && (c == ' ' || c == '\t') {
+			used := s.printedLine(t, data[i:], s.offset+int64(i))
+			if used == 0 {
+				break
+			}
+			i += used
+			continue
+		}
+		s.inPrintout = false
 		if c <= ' ' && (c == '\n' || c == '\r' || c == ' ' || c == '\t' || c == 0) {
 			if c == '\n' {
 				s.line++
@@ -157,7 +167,8 @@ func (s *Scanner) lines(data []byte, tail bool) int {
 // next reads the record or the fault at the start of data. It returns 0 if that needs more input.
 func (s *Scanner) next(t *tape, data []byte, offset int64, tail bool) int {
 	var err error
-	end, multiline := 0, indented(data)
+	end := 0
+	multiline := indented(data)
 	if opens(data) {
 		end, err = t.record(data[:min(len(data), MaxRecord)], multiline)
 		if err == nil {
@@ -174,6 +185,11 @@ func (s *Scanner) next(t *tape, data []byte, offset int64, tail bool) int {
 	}
 	if tail || multiline && errors.Is(err, errShort) {
 		return 0
+	}
+	if errors.Is(err, errSyntax) && isPrintout(data) {
+		used := s.printedLine(t, data, offset)
+		s.inPrintout = s.inPrintout && multiline
+		return used
 	}
 	// A damaged indented record is given up as far as the line where it went wrong.
 	from := 0
@@ -205,12 +221,14 @@ func spliced(t *tape, line []byte) int {
 		if at <= 0 {
 			return start
 		}
-		if end, err := t.record(rest[at:], false); err != nil || at+end != len(rest) {
+		end, err := t.record(rest[at:], false)
+		if err != nil || at+end != len(rest) {
 			return start
 		}
 		// After a colon, comma or bracket stands a member of the cut record, unless it is shaped like a record.
-		if before := bytes.TrimRight(rest[:at], " "); len(before) > 0 &&
-			bytes.IndexByte([]byte(":,["), before[len(before)-1]) >= 0 && !stamped(Value{t, 0}) {
+		before := bytes.TrimRight(rest[:at], " ")
+		isMember := len(before) > 0 && bytes.IndexByte([]byte(":,["), before[len(before)-1]) >= 0
+		if isMember && !stamped(Value{t, 0}) {
 			return start
 		}
 		start = at
@@ -227,7 +245,8 @@ func opening(data []byte) int {
 	if len(data) == 0 || data[len(data)-1] != '}' {
 		return -1
 	}
-	depth, quoted := 0, false
+	depth := 0
+	quoted := false
 	for i := len(data) - 1; i >= 0; i-- {
 		switch c := data[i]; {
 		case c == '"':
