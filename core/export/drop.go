@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -90,5 +91,7 @@ func quotes(title string, step *transcript.Step) bool {
 		return false
 	}
 	body, err := step.Body()
-	return err != nil || strings.Contains(body.Text, title) || strings.Contains(body.Command, title) || body.Title == title
+	// A title is made without the prompt's tags and link markup, and may join two of its lines.
+	isItsTitle := strings.HasPrefix(transcript.FirstLine(cmp.Or(body.Command, body.Text)), title) || body.Title == title
+	return err != nil || isItsTitle || strings.Contains(body.Text, title) || strings.Contains(body.Command, title)
 }

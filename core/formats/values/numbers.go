@@ -12,7 +12,8 @@ func Unnumber(text string) (plain string, first int) {
 	next := 0
 	for line := range strings.Lines(text) {
 		line = strings.TrimLeft(line, " ")
-		number, digits := 0, 0
+		number := 0
+		digits := 0
 		for ; digits < min(len(line), 9) && line[digits]-'0' <= 9; digits++ {
 			number = number*10 + int(line[digits]-'0')
 		}

@@ -89,8 +89,15 @@ func Head(v jsonl.Value, limit int) string {
 	return strings.ToValidUTF8(gjson.Parse(`"`+string(raw[:limit])+`"`).Str, "")
 }
 
-// Opening returns enough of a prompt to name a thread or an agent by.
-func Opening(v jsonl.Value) string { return strings.TrimSpace(Head(v, transcript.OpeningBytes)) }
+// Opening returns enough of a prompt to name a thread or an agent by. Of one that starts with a tag that is all
+// of it, since the request may follow a long block of context.
+func Opening(v jsonl.Value) string {
+	head := strings.TrimSpace(Head(v, transcript.OpeningBytes))
+	if strings.HasPrefix(head, "<") {
+		return strings.TrimSpace(Head(v, jsonl.MaxRecord))
+	}
+	return head
+}
 
 // Append adds an event whose content is v to a thread, which its first prompt names.
 // The pointer is good until the thread next grows.
