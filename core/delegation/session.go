@@ -3,6 +3,7 @@ package delegation
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"banyan/core/transcript"
 )
@@ -20,7 +21,10 @@ func (l *linker) describe(s *transcript.Session, leafTitles map[transcript.Key]s
 			s.End = max(s.End, a.End)
 		}
 		for _, t := range l.nodeOf[a].threads {
-			s.Project = cmp.Or(s.Project, t.Project)
+			if s.Project == "" {
+				s.Project = t.Project
+				s.Repository = cmp.Or(t.Repository, t.Project)
+			}
 			if s.Format == "" || t.Origin != "" && a == s.Root {
 				s.Format = cmp.Or(t.Origin, t.File.Format.Name)
 			}
@@ -67,14 +71,20 @@ func leafTitle(root *node, leafTitles map[transcript.Key]string) string {
 	return title
 }
 
-// titleByContent names a session by its first prompt, else its first agent, else a command that was typed.
+// titleByContent names a session by its first request, else a command with arguments, else its first agent, else
+// any command that was typed.
 func titleByContent(s *transcript.Session, root *node) {
+	command := ""
 	for _, t := range root.threads {
 		if t.Opening != "" {
-			s.Title = transcript.Shorten(t.Opening)
-			s.UncutTitle = t.Opening
+			titleByLine(s, t.Opening)
 			return
 		}
+		command = cmp.Or(command, t.Command)
+	}
+	if strings.Contains(command, " ") {
+		titleByLine(s, command)
+		return
 	}
 	for _, a := range s.Agents[1:] {
 		if a.Kind != transcript.Housekeeping && a.Description != "" {
@@ -84,11 +94,16 @@ func titleByContent(s *transcript.Session, root *node) {
 	}
 	isCommand := func(step transcript.Step) bool { return step.Kind == transcript.Command }
 	if i := slices.IndexFunc(s.Root.Steps, isCommand); i >= 0 {
-		s.Title = s.Root.Steps[i].Name
+		s.Title = cmp.Or(command, s.Root.Steps[i].Name)
 	}
 	if s.Title == "" {
 		titleByAgent(s, s.Agents[len(s.Agents)-1])
 	}
+}
+
+func titleByLine(s *transcript.Session, line string) {
+	s.Title = transcript.Shorten(line)
+	s.UncutTitle = line
 }
 
 func titleByAgent(s *transcript.Session, a *transcript.Agent) {

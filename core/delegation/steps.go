@@ -9,13 +9,14 @@ import (
 
 // ownership records which agent each step and each response belongs to.
 type ownership struct {
-	owners     map[transcript.Key]transcript.StepRef
-	onlyCopies map[transcript.Key]transcript.StepRef // what a forked session inherits from an origin that is not loaded
-	payments   map[transcript.Key]payment
-	inheritors map[transcript.Key]*transcript.Agent  // the latest agent to inherit each event
-	openCalls  map[transcript.Key]transcript.StepRef // calls that wait for their result
-	contents   map[transcript.Key]bool               // contentKey of each step of the agents in contentsOf
-	contentsOf map[*transcript.Agent]bool
+	responseIDs responseIDs
+	owners      map[transcript.Key]transcript.StepRef
+	onlyCopies  map[transcript.Key]transcript.StepRef // what a forked session inherits from an origin that is not loaded
+	payments    map[transcript.Key]payment
+	inheritors  map[transcript.Key]*transcript.Agent  // the latest agent to inherit each event
+	openCalls   map[transcript.Key]transcript.StepRef // calls that wait for their result
+	contents    map[transcript.Key]bool               // contentKey of each step of the agents in contentsOf
+	contentsOf  map[*transcript.Agent]bool
 }
 
 // payment says who pays for a response.
@@ -27,28 +28,30 @@ type payment struct {
 // assignSteps gives each agent its steps and responses. What several hold is owned by the first and inherited
 // by the rest.
 func (l *linker) assignSteps() {
-	events, responses := 0, 0
+	events := 0
+	responses := 0
 	for _, n := range l.placed {
+		slices.SortStableFunc(n.threads, func(a, b *transcript.Thread) int {
+			return cmp.Or(falseFirst(a.Copy, b.Copy), earlierFirst(startOf(a), startOf(b)))
+		})
 		for _, t := range n.threads {
 			events += len(t.Events)
 			responses += len(t.Responses)
 		}
 	}
 	l.ownership = ownership{
-		owners:     make(map[transcript.Key]transcript.StepRef, events),
-		onlyCopies: map[transcript.Key]transcript.StepRef{},
-		payments:   make(map[transcript.Key]payment, responses),
-		inheritors: map[transcript.Key]*transcript.Agent{},
-		openCalls:  map[transcript.Key]transcript.StepRef{},
-		contents:   map[transcript.Key]bool{},
-		contentsOf: map[*transcript.Agent]bool{},
+		responseIDs: distinguishResponses(l.placed),
+		owners:      make(map[transcript.Key]transcript.StepRef, events),
+		onlyCopies:  map[transcript.Key]transcript.StepRef{},
+		payments:    make(map[transcript.Key]payment, responses),
+		inheritors:  map[transcript.Key]*transcript.Agent{},
+		openCalls:   map[transcript.Key]transcript.StepRef{},
+		contents:    map[transcript.Key]bool{},
+		contentsOf:  map[*transcript.Agent]bool{},
 	}
 	for _, n := range l.placed {
-		slices.SortStableFunc(n.threads, func(a, b *transcript.Thread) int {
-			return cmp.Or(falseFirst(a.Copy, b.Copy), earlierFirst(startOf(a), startOf(b)))
-		})
 		payments := l.pay(n)
-		l.own(n.agent, stepsOf(n), payments)
+		l.own(n.agent, l.stepsOf(n), payments)
 	}
 }
 
@@ -60,6 +63,7 @@ func (o *ownership) pay(n *node) map[*transcript.Thread][]payment {
 		paid := make([]transcript.Paid, len(t.Responses))
 		payments := make([]payment, len(t.Responses))
 		for i, response := range t.Responses {
+			response.ID = o.responseIDs.of(t, i)
 			if earlier, seen := o.payments[response.ID]; seen && response.ID != 0 {
 				earlier.paid.Improve(response)
 				payments[i] = earlier
@@ -79,7 +83,7 @@ func (o *ownership) pay(n *node) map[*transcript.Thread][]payment {
 }
 
 // stepsOf lays the node's threads end to end, with what only a copy has put in among them.
-func stepsOf(n *node) []transcript.Step {
+func (o *ownership) stepsOf(n *node) []transcript.Step {
 	size := 0
 	for _, t := range n.threads {
 		if !t.Copy || size == 0 {
@@ -89,7 +93,7 @@ func stepsOf(n *node) []transcript.Step {
 	steps := make([]transcript.Step, 0, size)
 	for _, t := range n.threads {
 		if t.Copy && len(steps) > 0 {
-			steps = mergeCopy(steps, appendSteps(nil, t))
+			steps = o.mergeCopy(steps, appendSteps(nil, t))
 		} else {
 			steps = appendSteps(steps, t)
 		}
@@ -120,29 +124,32 @@ func appendSteps(steps []transcript.Step, t *transcript.Thread) []transcript.Ste
 }
 
 // contentKey is the same for two copies of an event whose records have different ids, as in a stream and a log.
-func contentKey(s *transcript.Step) transcript.Key {
+func (o *ownership) contentKey(s *transcript.Step) transcript.Key {
 	key := cmp.Or(s.Digest, transcript.Key(s.Size))
 	if s.Call != 0 {
 		key = s.Call
 	} else if s.Response != 0 {
-		key = s.Thread.Responses[s.Response-1].ID + transcript.Key(s.Size)
+		key = o.responseIDs.of(s.Thread, int(s.Response-1)) + transcript.Key(s.Size)
 	}
 	return key.With(uint64(s.Kind) + 1)
 }
 
 // mergeCopy adds the steps of a copy that are not among steps, each after the last one that they have in common.
-func mergeCopy(steps, copied []transcript.Step) []transcript.Step {
+func (o *ownership) mergeCopy(steps, copied []transcript.Step) []transcript.Step {
 	index := make(map[transcript.Key]int, 2*len(steps))
 	for i := range slices.Backward(steps) {
 		index[steps[i].ID] = i
-		index[contentKey(&steps[i])] = i
+		index[o.contentKey(&steps[i])] = i
 	}
 	lastShared := -1
 	extraAfter := map[int][]transcript.Step{}
 	for i := range copied {
 		at, shared := index[copied[i].ID]
-		if !shared {
-			at, shared = index[contentKey(&copied[i])]
+		if shared {
+			// A stream may be alone in saying that a message was retracted.
+			steps[at].Flags |= copied[i].Flags & transcript.Abandoned
+		} else {
+			at, shared = index[o.contentKey(&copied[i])]
 		}
 		if shared {
 			lastShared = max(lastShared, at)
@@ -233,8 +240,8 @@ func (o *ownership) hasSameContent(a *transcript.Agent, step *transcript.Step) b
 	if !o.contentsOf[a] {
 		o.contentsOf[a] = true
 		for i := range a.Steps {
-			o.contents[contentKey(&a.Steps[i])] = true
+			o.contents[o.contentKey(&a.Steps[i])] = true
 		}
 	}
-	return o.contents[contentKey(step)]
+	return o.contents[o.contentKey(step)]
 }

@@ -42,11 +42,14 @@ func (s *Selection) copySession(from *transcript.Session, agents []*transcript.A
 	if top.Parent == nil {
 		to.Title = c.title(from.Title, from.UncutTitle, 0, nil)
 		to.Project = c.text(from.Project)
+		to.Repository = c.text(from.Repository)
 		to.Bill = from.Bill
 	} else {
 		to.Title = to.Root.Label()
 		if len(top.Steps) > 0 {
-			to.Project = c.text(top.Steps[len(top.Steps)-1].Thread.Project)
+			thread := top.Steps[len(top.Steps)-1].Thread
+			to.Project = c.text(thread.Project)
+			to.Repository = c.text(cmp.Or(thread.Repository, thread.Project))
 		}
 	}
 	to.Root.Kind = transcript.Main
@@ -154,10 +157,12 @@ func (c *copier) note(a *transcript.Agent, index int) {
 }
 
 func (c *copier) steps(a *transcript.Agent, index int, thread *transcript.Thread) {
-	to, choices := c.copies[a], c.choices[index]
+	to := c.copies[a]
+	choices := c.choices[index]
 	to.Steps = make([]transcript.Step, len(choices))
 	events := make([]transcript.Event, len(choices))
-	at, next := make([]int, len(a.Steps)), 0 // for each original step, the last copy up to it
+	at := make([]int, len(a.Steps)) // for each original step, the last copy up to it
+	next := 0
 	for i, chosen := range choices {
 		to.Steps[i] = c.step(&chosen, &events[i])
 		if !chosen.asBrief {
@@ -165,7 +170,7 @@ func (c *copier) steps(a *transcript.Agent, index int, thread *transcript.Thread
 				at[next] = i - 1
 			}
 			at[next] = i
-			next = next + 1
+			next++
 		}
 		to.Steps[i].Thread = thread
 	}

@@ -64,6 +64,9 @@ func (s *Selection) Describe(a *transcript.Agent) string {
 	facts := []string{a.Description, a.Name, a.Type, a.Group, a.Phase, a.Model, a.ID}
 	if a.Parent == nil {
 		facts = append(facts, s.Session.Project, s.Session.Title)
+		if s.Session.Repository != s.Session.Project {
+			facts = append(facts, s.Session.Repository)
+		}
 	}
 	return text.Line(strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · "), 0)
 }

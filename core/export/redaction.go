@@ -10,6 +10,7 @@ import (
 func (r *Original) learnNames() {
 	s := r.Session
 	r.redactor.Learn(s.Project)
+	r.redactor.Learn(s.Repository)
 	r.redactor.Learn(cmp.Or(s.UncutTitle, s.Title))
 	var thread *transcript.Thread
 	for _, a := range s.Agents {
@@ -24,6 +25,7 @@ func (r *Original) learnNames() {
 			if step.Thread != thread {
 				thread = step.Thread
 				r.redactor.Learn(thread.Project)
+				r.redactor.Learn(thread.Repository)
 			}
 		}
 	}

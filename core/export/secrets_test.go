@@ -12,7 +12,8 @@ import (
 )
 
 // everyField is a bundle with TEXT in each field that can hold any.
-const everyField = `{"banyan_bundle":1,"session":"s TEXT","title":"TEXT","project":"TEXT","format":"TEXT"}
+const everyField = `{"banyan_bundle":1,"session":"s TEXT","title":"TEXT","project":"TEXT",` +
+	`"repository":"r TEXT","format":"TEXT"}
 {"type":"agent","id":"s TEXT","name":"TEXT","agent_type":"TEXT","model":"TEXT"}
 {"type":"agent","id":"a TEXT","call_id":"c TEXT","agent_type":"TEXT","name":"TEXT",` +
 	`"description":"TEXT","group":"TEXT","phase":"TEXT","model":"TEXT"}

@@ -44,7 +44,8 @@ func (l *Library) Check() error {
 		}
 		for _, t := range f.File.Threads {
 			for _, r := range t.Responses {
-				if !paid[r.ID] {
+				// Beside its original, a bundle's response may be paid under the original's id.
+				if !paid[r.ID] && t.Origin == "" {
 					return fmt.Errorf("response %s of %s is not paid", r.ID, f.Path)
 				}
 			}

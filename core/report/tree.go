@@ -28,17 +28,18 @@ var TreeOrders = []TreeOrder{StartOrder, CostOrder, DurationOrder}
 
 // Tree is who delegated to whom in a run. Its heading is always that of the whole session.
 type Tree struct {
-	Session  string          `json:"session"`
-	Title    string          `json:"title"` // "" if nothing names it
-	Project  string          `json:"project"`
-	Format   string          `json:"format"`
-	Received bool            `json:"received,omitempty"`
-	Start    transcript.Time `json:"start"`
-	End      transcript.Time `json:"end"`
-	Agents   int             `json:"agents"` // below the top one, housekeeping aside
-	Failed   int             `json:"failed"`
-	Bill     *Bill           `json:"bill,omitempty"`
-	Nodes    []TreeNode      `json:"nodes"` // the top agent first, then each node before its children
+	Session    string          `json:"session"`
+	Title      string          `json:"title"` // "" if nothing names it
+	Project    string          `json:"project"`
+	Repository string          `json:"repository"`
+	Format     string          `json:"format"`
+	Received   bool            `json:"received,omitempty"`
+	Start      transcript.Time `json:"start"`
+	End        transcript.Time `json:"end"`
+	Agents     int             `json:"agents"` // below the top one, housekeeping aside
+	Failed     int             `json:"failed"`
+	Bill       *Bill           `json:"bill,omitempty"`
+	Nodes      []TreeNode      `json:"nodes"` // the top agent first, then each node before its children
 
 	Main TreeNode `json:"-"` // the session's own thread, even where the run starts below it
 }
@@ -94,7 +95,8 @@ func (r *Run) Tree(order TreeOrder) Tree {
 	s := r.session
 	tree := Tree{
 		Session: s.ID, Title: s.Title, Project: s.Project, Format: s.Format, Received: s.Received,
-		Start: s.Start, End: s.End,
+		Repository: s.Repository,
+		Start:      s.Start, End: s.End,
 	}
 	tree.Agents, tree.Failed = transcript.Census(r.agents[1:])
 	if s.Bill != nil {

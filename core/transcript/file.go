@@ -35,12 +35,19 @@ type Thread struct {
 	Copy bool
 	// Forked says that the file is known to start with another session's history.
 	Forked bool
+	// IDsMayRepeat says that two different Responses, here or elsewhere, may have one ID: some relays between
+	// a client and its model give every response the same.
+	IDsMayRepeat bool
 	// Continues is the record that the first one follows. If another agent's thread holds it, this
 	// thread is more of that agent, or, for housekeeping, hangs under it.
 	Continues Key
 	Records   []Key // ids of all its records, those without events too; needed only for Continues and Title.Leaf
 	Start     Time  // of the first line that has a time, which may not be the earliest event
 	Project   string
+	// Repository is the checkout that Project is a worktree of. It is "" unless the file gives evidence of one.
+	Repository string
+	// Command is a command that was typed and that the model did not act on, to name it if no prompt does.
+	Command   string
 	Opening   string // FirstLine of its first prompt, which names it if nothing else does
 	Mode      string // what that prompt's words suggest: Plan, Debug or nothing
 	Origin    string // for a bundle, the format that the session was first read from

@@ -67,6 +67,8 @@ type Session struct {
 	Agents                     []*Agent // Root first, then each agent before its children
 	Bill                       *Bill
 	Problems                   []Problem
+	// Repository is what sessions are grouped by: the checkout that Project is known to be a worktree of, or Project.
+	Repository string
 	// UncutTitle is the line that Title is the start of, if it is one. An export redacts this, and cuts it again.
 	UncutTitle string
 	// Received says that somebody else shared the session, as a link or an exported page.

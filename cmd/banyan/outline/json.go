@@ -31,11 +31,12 @@ type figures struct {
 }
 
 type session struct {
-	ID      string            `json:"id"`
-	Format  string            `json:"format"`
-	Title   string            `json:"title"`
-	Project string            `json:"project"`
-	Status  transcript.Status `json:"status"`
+	ID         string            `json:"id"`
+	Format     string            `json:"format"`
+	Title      string            `json:"title"`
+	Project    string            `json:"project"`
+	Repository string            `json:"repository"`
+	Status     transcript.Status `json:"status"`
 	figures
 	Bill   *bill   `json:"client_bill,omitempty"`
 	Agents []agent `json:"agents"`
@@ -107,12 +108,13 @@ func JSON(scope report.Scope, problems []transcript.Problem, oneLine bool) ([]by
 
 func sessionOf(tree report.Tree) session {
 	out := session{
-		ID:      tree.Session,
-		Format:  tree.Format,
-		Title:   tree.Title,
-		Project: tree.Project,
-		Status:  tree.Main.Status,
-		figures: figuresOf(tree.Main),
+		ID:         tree.Session,
+		Format:     tree.Format,
+		Title:      tree.Title,
+		Project:    tree.Project,
+		Repository: tree.Repository,
+		Status:     tree.Main.Status,
+		figures:    figuresOf(tree.Main),
 	}
 	out.Start = timeOf(tree.Start)
 	out.End = timeOf(tree.End)

@@ -133,7 +133,7 @@ func position(ref transcript.StepRef) string {
 }
 
 func texts(s *transcript.Session) []string {
-	lines := []string{s.ID, s.Title, s.Project}
+	lines := []string{s.ID, s.Title, s.Project, s.Repository}
 	for _, a := range s.Agents {
 		lines = append(
 			lines, strings.Join([]string{a.ID, a.CallID, a.Type, a.Name, a.Description, a.Group, a.Phase, a.Model}, "|"),

@@ -24,6 +24,7 @@ type reader struct {
 // session is what the header says, and what has followed it.
 type session struct {
 	id, origin, project string
+	repository          string
 	line                int
 	promised, steps     int
 	customPrices        bool
@@ -98,6 +99,7 @@ func (r *reader) header(record, version jsonl.Value, line int) *session {
 		id: id, line: line, threads: map[string]*thread{},
 		origin:       cmp.Or(record.Get("format").String(), "bundle"),
 		project:      record.Get("project").String(),
+		repository:   record.Get("repository").String(),
 		promised:     int(min(record.Get("steps").Int(), math.MaxInt32)),
 		customPrices: record.Get("custom_prices").Bool(),
 	}
@@ -129,6 +131,7 @@ func (r *reader) thread(s *session, agent jsonl.Value) *thread {
 		t = &thread{
 			Thread: &transcript.Thread{
 				File: r.file, Session: s.id, Agent: id, Copy: true, Origin: s.origin, Project: s.project,
+				Repository: s.repository, IDsMayRepeat: true,
 			},
 			scope:     transcript.KeyOf(s.id + "\x00" + id),
 			responses: map[transcript.Key]int32{},

@@ -11,6 +11,7 @@ type headerRecord struct {
 	Session      string      `json:"session"`
 	Title        string      `json:"title,omitempty"`
 	Project      string      `json:"project,omitempty"`
+	Repository   string      `json:"repository,omitempty"`
 	Format       string      `json:"format,omitempty"`
 	Steps        int         `json:"steps"`
 	CustomPrices bool        `json:"custom_prices,omitempty"`

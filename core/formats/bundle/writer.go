@@ -78,6 +78,9 @@ func (w *writer) header(s *transcript.Session) {
 		Version: Version, Session: s.ID, Title: s.Title, Project: s.Project, Format: s.Format,
 		CustomPrices: s.Root.Total.CustomPrices,
 	}
+	if s.Repository != s.Project {
+		header.Repository = s.Repository
+	}
 	for _, a := range s.Agents {
 		header.Steps += len(a.Steps)
 	}

@@ -60,7 +60,13 @@ func isBookkeeping(recordType []byte) bool {
 	switch string(recordType) {
 	case "file-history-snapshot", "api-request", "api-request-shape", "api-request-blob", "tools-used", "atis-latch",
 		"last-prompt", "mode", "permission-mode", "agent-name", "agent-color", "agent-setting", "tag",
-		"rate_limit_event", "tool_progress", "control_request", "control_response", "keep_alive":
+		"file-history-delta", "attribution-snapshot", "content-replacement", "speculation-accept", "task-summary",
+		"marble-origami-commit", "marble-origami-snapshot", "worktree-state", "relocated", "bridge-session",
+		"frame-link", "session-owner", "continued-in", "history-suppression", "artifact-comment-monitor",
+		"artifact-autoreact-ledger":
+		return true
+	case "rate_limit_event", "tool_progress", "control_request", "control_response", "control_cancel_request",
+		"keep_alive", "auth_status", "prompt_suggestion", "active_goal": // only in streams
 		return true
 	}
 	return false

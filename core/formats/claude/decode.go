@@ -16,7 +16,7 @@ import (
 func decode(e *transcript.Event, records []string) transcript.Body {
 	rec := gjson.Parse(records[0])
 	// Most bytes are in the blocks of these kinds, and each Get passes over those before its value once more.
-	if k := e.Kind; k == transcript.Call || k == transcript.Result || k == transcript.Reply || k == transcript.Thinking {
+	if e.Kind.FromModel() || e.Kind == transcript.Result || e.Kind == transcript.Info && e.Name == modelFallback {
 		if block := rec.Get("message.content." + strconv.Itoa(int(e.Part))); block.IsObject() {
 			return decodeBlock(e, block, rec)
 		}
@@ -78,6 +78,8 @@ func decodeBlock(e *transcript.Event, block, rec gjson.Result) transcript.Body {
 		return decodeResult(e, block, rec)
 	case transcript.Unknown:
 		return values.Unknown(block.Raw)
+	case transcript.Info:
+		return transcript.Body{Text: block.Get("from.model").Str + " → " + block.Get("to.model").Str}
 	case transcript.Thinking:
 		return transcript.Body{Text: cmp.Or(block.Str, block.Get("thinking").Str)}
 	}
@@ -98,18 +100,20 @@ func textAndImages(content gjson.Result) transcript.Body {
 			continue
 		}
 		switch block.Get("type").Str {
-		case "text":
+		case "text", "advisor_result":
 			texts = append(texts, block.Get("text").Str)
 		case "image":
 			body.Images = append(body.Images, transcript.Image{
 				MediaType: block.Get("source.media_type").Str, Data: block.Get("source.data").Str,
 			})
+		case "advisor_redacted_result":
+			texts = append(texts, "(The advice is encrypted.)")
 		case "tool_reference":
 			texts = append(texts, block.Get("tool_name").Str)
 		case "web_search_result":
 			texts = append(texts, block.Get("title").Str+" "+block.Get("url").Str)
 		default:
-			texts = append(texts, block.Raw)
+			texts = append(texts, cmp.Or(block.Get("error_code").Str, block.Raw))
 		}
 	}
 	body.Text = strings.Join(texts, "\n")
@@ -121,12 +125,13 @@ func decodeUserText(e *transcript.Event, body *transcript.Body) {
 	text := []byte(body.Text)
 	switch e.Kind {
 	case transcript.Prompt, transcript.Message:
-		if parts := elements(text, "teammate-message"); e.Detail != nil && int(e.Item) < len(parts) {
+		parts := elements(text, "teammate-message")
+		if e.Detail != nil && int(e.Item) < len(parts) {
 			body.Text = string(parts[e.Item].body)
 			body.Title = parts[e.Item].attribute("summary")
 			return
 		}
-		words, note := withoutReminders(text)
+		words, note := withoutInjected(text)
 		body.Text = string(unframed(words))
 		body.Note = string(note)
 	case transcript.Notice:
@@ -140,7 +145,7 @@ func decodeUserText(e *transcript.Event, body *transcript.Body) {
 		body.Text = ""
 		body.Command = commandOf(text)
 	case transcript.Output:
-		if text[0] == '<' {
+		if classify(text) == transcript.Output {
 			body.Text = string(bytes.TrimSpace(bytes.Join([][]byte{
 				inside(text, "local-command-stdout"), inside(text, "local-command-stderr"), inside(text, "bash-stdout"),
 				inside(text, "bash-stderr"),
@@ -149,10 +154,13 @@ func decodeUserText(e *transcript.Event, body *transcript.Body) {
 	}
 }
 
-// commandOf returns a slash or shell command as it was typed.
+// commandOf returns a slash command, a shell command or a note to memory as it was typed.
 func commandOf(text []byte) string {
 	if shell := inside(text, "bash-input"); len(shell) > 0 {
 		return "!" + string(shell)
+	}
+	if memory := inside(text, "user-memory-input"); len(memory) > 0 {
+		return "# " + string(memory)
 	}
 	name := cmp.Or(string(inside(text, "command-name")), string(inside(text, "command-message")), string(text))
 	return strings.TrimSpace(name + " " + string(inside(text, "command-args")))
@@ -216,7 +224,22 @@ func decodeNote(e *transcript.Event, rec gjson.Result) transcript.Body {
 			strings.TrimSpace(rec.Get("stdout").Str+"\n"+rec.Get("stderr").Str),
 		)
 	case transcript.Info:
-		body.Text = cmp.Or(body.Text, rec.Get("prUrl").Str)
+		body.Text = cmp.Or(body.Text, noteOf(e, rec))
 	}
 	return body
+}
+
+// noteOf returns the words of a note that has no content. Each sort has them in a field of its own.
+func noteOf(e *transcript.Event, rec gjson.Result) string {
+	if e.Name == "permission_denied" {
+		return rec.Get("tool_name").Str + ": " + cmp.Or(rec.Get("decision_reason").Str, rec.Get("message").Str)
+	}
+	for _, field := range []string{
+		"prUrl", "summary", "text", "error", "error_code", "reason", "trigger", "memories.#.path", "writtenPaths",
+	} {
+		if text := textAndImages(rec.Get(field)).Text; text != "" {
+			return text
+		}
+	}
+	return ""
 }

@@ -30,7 +30,7 @@ func decodeCall(e *transcript.Event, block gjson.Result) transcript.Body {
 		}
 	case transcript.Send:
 		if kind := input.Get("type").Str; kind == "message" || kind == "broadcast" {
-			a.Text("type")
+			a.Text("type") // reading a field keeps it out of Rest
 		} else if b.Title == "" {
 			b.Title = strings.ReplaceAll(cmp.Or(kind, input.Get("message.type").Str), "_", " ")
 		}
@@ -57,7 +57,7 @@ func decodeResult(e *transcript.Event, block, rec gjson.Result) transcript.Body 
 	b := textAndImages(block.Get("content"))
 	b.CallID = block.Get("tool_use_id").Str
 	if strings.Contains(b.Text, "<system-reminder>") {
-		words, note := withoutReminders([]byte(b.Text))
+		words, note := withoutTagged([]byte(b.Text), []tag{reminder})
 		b.Text = string(words)
 		b.Note = string(note)
 	}

@@ -81,4 +81,5 @@ func (t *thread) inherit(events []transcript.Event, until transcript.Time) {
 		}
 	}
 	t.Opening = "" // the fork's own first prompt names it
+	t.Command = ""
 }

@@ -3,8 +3,6 @@ package claude
 import (
 	"bytes"
 	"html"
-
-	"banyan/core/transcript"
 )
 
 // element is a tagged part of a text that the client wrote. The text is not XML: bodies are not escaped.
@@ -22,8 +20,8 @@ func elements(text []byte, tag string) []element {
 		var e element
 		// An attribute's value may hold a bare >.
 		end := []byte(">")
-		if line, _, _ := bytes.Cut(rest[:min(len(rest), 2000)], []byte("\n")); len(line) > 0 && line[0] == ' ' &&
-			bytes.Contains(line, []byte(`">`)) {
+		line, _, _ := bytes.Cut(rest[:min(len(rest), 2000)], []byte("\n"))
+		if bytes.HasPrefix(line, []byte(" ")) && bytes.Contains(line, []byte(`">`)) {
 			end = []byte(`">`)
 		}
 		e.attributes, rest, _ = bytes.Cut(rest, end)
@@ -46,79 +44,67 @@ func (e element) attribute(name string) string {
 	return html.UnescapeString(string(value))
 }
 
-var (
-	interrupted   = []byte("[Request interrupted by user")
-	reminderStart = []byte("<system-reminder>")
-	reminderEnd   = []byte("</system-reminder>")
-)
+// tag is the start and the end of an element that has no attributes.
+type tag struct{ start, end []byte }
 
-// openings tell the user records that no person typed by how they start.
-var openings = []struct {
-	prefix string
-	kind   transcript.Kind
-}{
-	{"<teammate-message", transcript.Message},
-	{"Another Claude session sent a message", transcript.Message},
-	{"<task-notification>", transcript.Notice},
-	{"[SYSTEM NOTIFICATION", transcript.Notice},
-	{"<command-name>", transcript.Command},
-	{"<command-message>", transcript.Command},
-	{"<bash-input>", transcript.Command},
-	{"<local-command-stdout>", transcript.Output},
-	{"<local-command-stderr>", transcript.Output},
-	{"<bash-stdout>", transcript.Output},
-	{"<bash-stderr>", transcript.Output},
-	{"<local-command-caveat>", transcript.Context},
-	{"<ide_opened_file>", transcript.Context},
-	{"<ide_selection>", transcript.Context},
-	{"<user-prompt-submit-hook>", transcript.Hook},
-	{string(interrupted), transcript.Interrupt},
-	{"This session is being continued from a previous conversation", transcript.Summary},
+func tagOf(name string) tag { return tag{[]byte("<" + name + ">"), []byte("</" + name + ">")} }
+
+var reminder = tagOf("system-reminder")
+
+// injected lists what the client and the editors' extensions put into the same string as the typed words.
+var injected = []tag{
+	reminder, tagOf("ide_opened_file"), tagOf("ide_selection"), tagOf("ide_diagnostics"),
+	tagOf("local-command-caveat"), tagOf("user-prompt-submit-hook"), tagOf("session-start-hook"),
 }
 
-// classify says what the text of a user record is.
-func classify(text []byte) transcript.Kind {
-	words, note := withoutReminders(text)
-	words = bytes.TrimSpace(words)
-	if len(words) == 0 && len(note) > 0 {
-		if bytes.Contains(note, []byte("<task-notification>")) {
-			return transcript.Notice
-		}
-		return transcript.Context
-	}
-	for _, o := range openings {
-		if len(words) >= len(o.prefix) && string(words[:len(o.prefix)]) == o.prefix {
-			return o.kind
-		}
-	}
-	return transcript.Prompt
-}
+// withoutInjected parts the text of a user record from what was put before and after it.
+func withoutInjected(text []byte) (words, note []byte) { return withoutTagged(text, injected) }
 
-// withoutReminders parts a text from the reminders that the client put before and after it.
-func withoutReminders(text []byte) (words, note []byte) {
+// withoutTagged parts a text from the elements with some tags that stand before and after it.
+func withoutTagged(text []byte, tags []tag) (words, note []byte) {
 	words = text
 	for {
-		rest := bytes.TrimSpace(words)
-		end := 0
-		if bytes.HasPrefix(rest, reminderStart) {
-			end = bytes.Index(rest, reminderEnd)
-		}
-		if end <= 0 {
+		element, rest := cutLeading(words, tags)
+		if element == nil {
 			break
 		}
-		end += len(reminderEnd)
-		note = append(append(note, rest[:end]...), '\n')
-		words = bytes.TrimLeft(rest[end:], "\n")
+		note = append(append(note, element...), '\n')
+		words = bytes.TrimLeft(rest, "\r\n")
 	}
 	whole := words
-	for bytes.HasSuffix(bytes.TrimSpace(words), reminderEnd) {
-		start := bytes.LastIndex(words, reminderStart)
+	for {
+		start := trailingStart(words, tags)
 		if start < 0 {
 			break
 		}
 		words = bytes.TrimRight(words[:start], "\n")
 	}
 	return words, bytes.TrimSpace(append(note, whole[len(words):]...))
+}
+
+// cutLeading cuts off the element that text starts with. It returns nil if there is none with one of the tags.
+func cutLeading(text []byte, tags []tag) (element, rest []byte) {
+	text = bytes.TrimLeft(text, " \t\r\n")
+	for _, t := range tags {
+		if !bytes.HasPrefix(text, t.start) {
+			continue
+		}
+		if end := bytes.Index(text, t.end); end >= 0 {
+			return text[:end+len(t.end)], text[end+len(t.end):]
+		}
+	}
+	return nil, nil
+}
+
+// trailingStart returns where the element starts that text ends with, or -1 if it has none of the tags.
+func trailingStart(text []byte, tags []tag) int {
+	text = bytes.TrimRight(text, " \t\r\n")
+	for _, t := range tags {
+		if bytes.HasSuffix(text, t.end) {
+			return bytes.LastIndex(text, t.start)
+		}
+	}
+	return -1
 }
 
 var workflowFrame = []byte("[Workflow harness")

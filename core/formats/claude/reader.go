@@ -14,22 +14,24 @@ import (
 
 // reader routes each record of a file to its thread.
 type reader struct {
-	file     *transcript.File
-	path     pathFacts
-	threads  map[threadKey]*thread
-	last     *thread                      // that the latest record of a session file went to
-	inline   map[transcript.Key]*thread   // 1.0: the sidechain that holds each record
-	waiting  map[transcript.Key][]*thread // 1.0: sidechains whose call has had no result yet, by brief
-	calls    map[transcript.Key]openCall
-	reported map[string]transcript.Status // streams: of each call and workflow agent
-	claims   []transcript.Claim
-	session  string // the latest id
-	forked   bool
-	start    transcript.Time
-	now      transcript.Time // the latest time, for what streams report without one
-	model    string
-	text     []byte // scratch
-	count    uint64 // of records
+	file      *transcript.File
+	path      pathFacts
+	threads   map[threadKey]*thread
+	last      *thread                      // that the latest record of a session file went to
+	inline    map[transcript.Key]*thread   // 1.0: the sidechain that holds each record
+	waiting   map[transcript.Key][]*thread // 1.0: sidechains whose call has had no result yet, by brief
+	calls     map[transcript.Key]openCall
+	reported  map[string]transcript.Status // streams: of each call and workflow agent
+	claims    []transcript.Claim
+	later     corrections
+	worktrees map[string]string // the folder from which each was entered, by its path
+	session   string            // the latest id
+	forked    bool
+	start     transcript.Time
+	now       transcript.Time // the latest time, for what streams report without one
+	model     string
+	text      []byte // scratch
+	count     uint64 // of records
 }
 
 // threadKey has a session only in streams. A session file's threads get theirs from its last record.
@@ -41,20 +43,24 @@ type threadKey struct {
 // thread is a Thread with what is needed to go on reading it.
 type thread struct {
 	*transcript.Thread
-	call      transcript.Key // that started it, in a stream
-	streamed  bool
-	responses map[transcript.Key]int32
-	lines     map[transcript.Key]int32 // of each record, where rewinds are possible
-	prompts   []int32                  // lines of the person's prompts that still stand
-	queue     []queued
-	partial   partialMessage
-	stageBill transcript.Bill // a stream's latest result
-	pastBill  transcript.Bill // the results that it does not include
-	copying   bool            // a fork is repeating the call that started it
-	originEnd int             // the events before this one have been through markOrigin, which found a fork
-	burstEnd  transcript.Time // see markRestamped
-	pastBurst bool
-	named     bool // a teammate whose name has been claimed
+	call          transcript.Key // that started it, in a stream
+	streamed      bool
+	responses     map[transcript.Key]int32 // Event.Response, by a message's id (its latest) and by a record's uuid
+	userRecords   int32                    // how many prompts and results were logged so far
+	userRecordsAt []int32                  // userRecords at the latest line of each response
+	command       string                   // the latest slash command, while it may yet prove to be the first request
+	idleLine      int32                    // of a stream's latest word that the session is idle
+	lines         map[transcript.Key]int32 // of each record, where rewinds are possible
+	prompts       []int32                  // lines of the person's prompts that still stand
+	queue         []queued
+	partial       partialMessage
+	stageBill     transcript.Bill // a stream's latest result
+	pastBill      transcript.Bill // the results that it does not include
+	copying       bool            // a fork is repeating the call that started it
+	originEnd     int             // the events before this one have been through markOrigin, which found a fork
+	burstEnd      transcript.Time // see markRestamped
+	pastBurst     bool
+	named         bool // a teammate whose name has been claimed
 }
 
 // scratch lends readers their buffer, as thousands of them are kept in case their files grow.
@@ -70,7 +76,9 @@ func (r *reader) thread(key threadKey) (t *thread, isNew bool) {
 	if t := r.threads[key]; t != nil {
 		return t, false
 	}
-	t = &thread{Thread: &transcript.Thread{File: r.file, Session: key.session, Agent: key.agent, Copy: key.copied}}
+	t = &thread{Thread: &transcript.Thread{
+		File: r.file, Session: key.session, Agent: key.agent, Copy: key.copied, IDsMayRepeat: true,
+	}}
 	r.threads[key] = t
 	r.file.Threads = append(r.file.Threads, t.Thread)
 	return t, true
@@ -88,7 +96,8 @@ func (r *reader) Record(v jsonl.Value, line int) {
 		r.forked = r.forked || r.session != "" && !rec.streamed
 		r.session = string(rec.session)
 	}
-	if rec.message == (jsonl.Value{}) && rec.id == 0 {
+	mayBeSideRecord := rec.message == (jsonl.Value{}) && rec.id == 0
+	if mayBeSideRecord {
 		if side := sideFileOf(r.file.Path, v); side != noSideFile {
 			r.sideRecord(side, v)
 			return
@@ -98,6 +107,8 @@ func (r *reader) Record(v jsonl.Value, line int) {
 	r.start = cmp.Or(r.start, rec.time)
 	r.now = cmp.Or(rec.time, r.now)
 	switch {
+	case string(rec.kind) == "worktree-state":
+		r.noteWorktree(v.Get("worktreeSession"))
 	case isBookkeeping(rec.kind):
 	case isTitle(rec.kind):
 		r.file.Titles = append(r.file.Titles, r.titleOf(&rec))
@@ -137,73 +148,6 @@ func (r *reader) titleOf(rec *record) transcript.Title {
 	return transcript.Title{Session: r.session, Text: v.Get("aiTitle").String()}
 }
 
-// fileThread returns the thread of a record in a session's or an agent's file.
-func (r *reader) fileThread(rec *record) *thread {
-	agent := r.path.agent
-	switch {
-	case len(rec.agent) > 0 && (rec.sidechain || agent != ""):
-		if r.last != nil && r.last.Agent == string(rec.agent) {
-			return r.last
-		}
-		agent = string(rec.agent)
-	case rec.sidechain && agent == "":
-		return r.inlineThread(rec)
-	case r.last != nil && (r.last.Agent == "" || agent != ""):
-		return r.last
-	}
-	t, isNew := r.thread(threadKey{agent: agent})
-	r.last = t
-	if isNew && agent == "" {
-		t.lines = map[transcript.Key]int32{}
-	} else if isNew {
-		r.startAgent(t, rec)
-	}
-	return t
-}
-
-func (r *reader) startAgent(t *thread, rec *record) {
-	t.Start = rec.time
-	t.Continues = cmp.Or(
-		transcript.KeyOf(rec.parent.Bytes()), transcript.KeyOf(rec.value.Get("logicalParentUuid").Bytes()),
-	)
-	if r.path.run != "" {
-		r.claim(t, transcript.Membership{Agent: t.Agent, Run: r.path.run})
-	}
-	for prefix, description := range housekeeping {
-		if strings.HasPrefix(t.Agent, prefix) {
-			r.claim(t, t.housekeeping(description))
-		}
-	}
-}
-
-// housekeeping describes the client's own agents by how their ids start.
-var housekeeping = map[string]string{
-	"acompact-": "Compaction", "aside_question-": "Side question", "aprompt_suggestion-": "Prompt suggestion",
-}
-
-func (t *thread) subject() transcript.Subject { return transcript.Subject{Agent: t.Agent} }
-
-func (t *thread) housekeeping(description string) transcript.Profile {
-	return transcript.Profile{Subject: t.subject(), Kind: transcript.Housekeeping, Description: description}
-}
-
-// inlineThread follows the sidechains that 1.0 writes into the main file. They have no id but their first record's.
-func (r *reader) inlineThread(rec *record) *thread {
-	if r.inline == nil {
-		r.inline = map[transcript.Key]*thread{}
-		r.waiting = map[transcript.Key][]*thread{}
-	}
-	t := r.inline[transcript.KeyOf(rec.parent.Bytes())]
-	if t == nil {
-		t, _ = r.thread(threadKey{agent: cmp.Or(rec.value.Get("uuid").String(), "sidechain")})
-		t.Start = cmp.Or(t.Start, rec.time)
-	}
-	if rec.id != 0 {
-		r.inline[rec.id] = t
-	}
-	return t
-}
-
 // events turns a record into the events of t.
 func (r *reader) events(t *thread, rec *record) {
 	if t.Project == "" && !t.Copy {
@@ -214,6 +158,7 @@ func (r *reader) events(t *thread, rec *record) {
 	if t.copying && afterResult && string(rec.kind) == "assistant" {
 		t.copying = false
 	}
+	r.later.retract(rec)
 	switch string(rec.kind) {
 	case "assistant":
 		r.assistant(t, rec)
@@ -233,10 +178,17 @@ func (r *reader) events(t *thread, rec *record) {
 		t.Bill = new(billOf(rec.value.Get("totalCostUSD"), rec.value))
 	case "result":
 		t.streamResult(rec.value)
+		for _, denial := range rec.value.Get("permission_denials").All() {
+			r.later.deny(denial.Get("tool_use_id"))
+		}
 	case "fork-context-ref":
 		t.copying = true
 	case "pr-link":
 		r.add(t, rec, transcript.Event{Kind: transcript.Info, Name: "pull request"})
+	case "tool_use_summary":
+		r.add(t, rec, transcript.Event{Kind: transcript.Info, Name: "summary of calls"})
+	case "conversation_reset":
+		r.add(t, rec, transcript.Event{Kind: transcript.Info, Name: "conversation reset"})
 	default:
 		r.add(t, rec, transcript.Event{Kind: transcript.Unknown, Name: string(rec.kind), Size: int32(len(rec.value.Raw()))})
 	}
@@ -245,10 +197,10 @@ func (r *reader) events(t *thread, rec *record) {
 // add appends an event of rec to t. The pointer is good until the next one is added.
 func (r *reader) add(t *thread, rec *record, e transcript.Event) *transcript.Event {
 	id := rec.id
-	if id == 0 {
+	if id == 0 { // some lines, such as those of 1.0's streams, have no uuid
 		id = values.SessionKey(rec.value).With(r.count<<32) ^ transcript.KeyOf(r.session+"/"+cmp.Or(t.Agent, r.path.name))
 	}
-	e.ID = id.With(uint64(e.Part)<<16 | uint64(e.Item))
+	e.ID = id.With(placeInRecord(&e))
 	e.Time = rec.time
 	e.Line = rec.line
 	e.Span = values.SpanOf(rec.value)
@@ -258,6 +210,11 @@ func (r *reader) add(t *thread, rec *record, e transcript.Event) *transcript.Eve
 	t.Events = append(t.Events, e)
 	return &t.Events[len(t.Events)-1]
 }
+
+func placeInRecord(e *transcript.Event) uint64 { return uint64(e.Part)<<16 | uint64(e.Item) }
+
+// recordOf returns the key of the uuid that an event's id was made from. Key.With undoes itself.
+func recordOf(e *transcript.Event) transcript.Key { return e.ID.With(placeInRecord(e)) }
 
 // maxParts bounds the blocks of a record and the messages in a block. Events number them in 16 bits, and
 // each one's body is decoded from the whole record.
@@ -290,7 +247,7 @@ func (t *thread) withdraw(id transcript.Key) {
 
 // claim records evidence. Outside streams, its session is known only once the file's last record is.
 func (r *reader) claim(t *thread, found ...transcript.Evidence) {
-	if t.copying {
+	if t.copying { // the calls that a fork repeats are its parent's, which claims them itself
 		return
 	}
 	session := ""
@@ -317,6 +274,7 @@ func (r *reader) Settle() {
 		session = cmp.Or(session, r.path.name)
 	}
 	r.file.Claims = slices.Clone(r.claims)
+	r.later.apply(r.file)
 	for i := range r.file.Claims {
 		r.file.Claims[i].Session = cmp.Or(r.file.Claims[i].Session, session)
 	}
@@ -324,6 +282,7 @@ func (r *reader) Settle() {
 		if key.session == "" {
 			t.Session = session
 		}
+		t.Repository = r.repositoryOf(t.Project)
 		if t.Agent == "" && !t.streamed {
 			t.Start = r.start
 			t.Forked = r.forked

@@ -16,6 +16,7 @@ type record struct {
 	streamed, sidechain, meta, summary   bool
 	apiError, forked, denied, teammate   bool
 	origin                               string
+	retracts                             jsonl.Value // the uuids of the earlier records that it takes back
 }
 
 func (rec *record) read(v jsonl.Value, line int) {
@@ -60,6 +61,10 @@ func (rec *record) read(v jsonl.Value, line int) {
 			rec.teammate = true
 		case "origin":
 			rec.origin = field.Get("kind").String()
+		case "promptSource":
+			rec.meta = rec.meta || field.Is("system")
+		case "supersedes", "supersedesUuids", "retracted_message_uuids", "retractedMessageUuids":
+			rec.retracts = field
 		}
 	}
 	looksStreamed := rec.streamed || streamSession != nil || string(rec.kind) == "stream_event"

@@ -9,11 +9,11 @@ import (
 	"banyan/core/library/librarytest"
 )
 
-func bundleOf(t *testing.T, all files, session string, options export.Options) string {
+func bundleOf(t librarytest.T, all files, session string, options export.Options) string {
 	t.Helper()
 	s, err := librarytest.Load(t, all).Session(session)
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 	return exporttest.Bundle(t, exporttest.Select(t, s, s.Root, options))
 }

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"banyan/core/formats/values"
@@ -53,7 +54,8 @@ func (r *reader) task(t *thread, rec *record, subtype string) {
 		run := workflowRun{call: v.Get("tool_use_id").String()}
 		for _, entry := range v.Get("workflow_progress").All() {
 			agent := entry.Get("agentId").String()
-			if status := statusOf(entry.Get("state").Bytes()); r.reported[agent] != status {
+			status := statusOf(entry.Get("state").Bytes())
+			if r.reported[agent] != status { // each line lists every agent again
 				r.reported[agent] = status
 				r.claim(t, run.readAgent(entry, r.now)...)
 			}
@@ -84,6 +86,22 @@ func (r *reader) taskStarted(t *thread, v jsonl.Value) {
 	if r.reported[subject.Call] == "" {
 		r.claim(t, r.outcome(subject, transcript.Running, 0))
 	}
+}
+
+// becomeIdle ends the turn at its last step. A run that reached its limit of turns ends on a result, and would
+// otherwise seem to be running still.
+func (t *thread) becomeIdle(rec *record) {
+	for i := range slices.Backward(t.Events) {
+		e := &t.Events[i]
+		if e.Line <= t.idleLine || e.Kind == transcript.Prompt {
+			break
+		}
+		if e.Kind.FromModel() || e.Kind == transcript.Result {
+			e.Flags |= transcript.EndsTurn
+			break
+		}
+	}
+	t.idleLine = rec.line
 }
 
 // streamResult adds a result line to the bill. Its figures count from the start of the session in
@@ -122,6 +140,7 @@ type partialBlock struct {
 	input      []byte
 }
 
+// replace withdraws the events that were made from pieces, when a line brings the same message whole.
 func (p *partialMessage) replace(t *thread, id transcript.Key) {
 	if p.id != id {
 		return
@@ -133,7 +152,8 @@ func (p *partialMessage) replace(t *thread, id transcript.Key) {
 }
 
 func (r *reader) streamEvent(t *thread, rec *record) {
-	v, p := rec.value.Get("event"), &t.partial
+	v := rec.value.Get("event")
+	p := &t.partial
 	index := v.Get("index").Int()
 	switch kind := string(v.Get("type").Bytes()); kind {
 	case "message_start":
@@ -141,8 +161,9 @@ func (r *reader) streamEvent(t *thread, rec *record) {
 		*p = partialMessage{id: transcript.KeyOf(message.Get("id").Bytes()), blocks: map[int64]*partialBlock{}}
 		p.response = r.response(t, rec, p.id, message.Get("model"), message.Get("usage"), false)
 	case "message_delta":
-		if p.response != 0 {
-			r.response(t, rec, p.id, jsonl.Value{}, v.Get("usage"), v.Get("delta").Get("stop_reason").Exists())
+		if p.response != 0 && v.Get("usage").IsObject() {
+			seen, iterations := responseOf(v.Get("usage"))
+			t.improve(p.response, seen, iterations, v.Get("delta").Get("stop_reason").Exists())
 		}
 	case "message_stop":
 		for _, block := range p.blocks {
@@ -161,7 +182,8 @@ func (r *reader) streamEvent(t *thread, rec *record) {
 		if i < 0 {
 			return
 		}
-		e, delta := &t.Events[i], v.Get("delta")
+		e := &t.Events[i]
+		delta := v.Get("delta")
 		if kind == "content_block_delta" {
 			e.Detail.More = append(e.Detail.More, values.SpanOf(rec.value))
 			e.Size += int32(delta.Get("text").Len() + delta.Get("thinking").Len())

@@ -14,8 +14,23 @@ func (r *reader) system(t *thread, rec *record) {
 	content := v.Get("content")
 	e := transcript.Event{Kind: transcript.Info, Name: v.Get("subtype").String(), Size: int32(content.Len())}
 	switch e.Name {
-	case "turn_duration", "status", "thinking_tokens", "background_tasks_changed", "hook_started", "hook_progress":
+	case "turn_duration", "status", "thinking_tokens", "background_tasks_changed", "hook_started", "hook_progress",
+		"commands_changed", "control_request_progress", "elicitation_complete", "files_persisted", "plugin_install":
 		return
+	case "session_state_changed":
+		if v.Get("state").Is("idle") {
+			t.becomeIdle(rec)
+		}
+		return
+	case "permission_denied":
+		r.later.deny(v.Get("tool_use_id"))
+		// The line has no parent_tool_use_id, even if the call is an agent's.
+		t = cmp.Or(r.calls[transcript.KeyOf(v.Get("tool_use_id").Bytes())].caller, t)
+	case "notification", "memory_recall", "memory_saved", "mirror_error", "worker_shutting_down",
+		"session_writes_lost", "agents_killed", "model_refusal_fallback", "model_refusal_no_fallback":
+		// These are notes even without a content: see noteOf.
+	case "local_command_output":
+		e.Kind = transcript.Output
 	case "init":
 		t.Project = cmp.Or(t.Project, v.Get("cwd").String())
 		return
@@ -31,15 +46,18 @@ func (r *reader) system(t *thread, rec *record) {
 			e.Flags = transcript.RateLimited
 		}
 	case "local_command":
-		e.Kind = classify(r.textOf(content))
-		if e.Kind != transcript.Output {
+		text := r.textOf(content)
+		e.Kind = transcript.Output
+		if classify(text) != transcript.Output {
 			e.Kind = transcript.Command
-			e.Name = string(inside(r.text, "command-name"))
+			e.Name = string(inside(text, "command-name"))
+			t.noteCommand(commandOf(text))
 		}
 	case "stop_hook_summary", "hook_response":
 		e.Kind = transcript.Hook
 		e.Name = cmp.Or(v.Get("hook_name").String(), "Stop")
-		if len(r.textOf(v.Get("hookErrors"))) > 0 || v.Get("exit_code").Int() != 0 {
+		complaints := r.textOf(v.Get("hookErrors"))
+		if len(complaints) > 0 || v.Get("exit_code").Int() != 0 {
 			e.Flags = transcript.IsError
 		}
 	case "":
@@ -62,6 +80,7 @@ func (r *reader) attachment(t *thread, rec *record) {
 	switch {
 	case e.Name == "queued_command":
 		before := len(t.Events)
+		t.userRecords++
 		rec.meta = v.Get("isMeta").Bool()
 		rec.origin = v.Get("origin").Get("kind").String()
 		if v.Get("commandMode").Is("task-notification") {

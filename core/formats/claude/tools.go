@@ -35,7 +35,7 @@ var tools = func() map[string]tool {
 		transcript.Await:     "TaskOutput BashOutput AgentOutputTool Monitor",
 		transcript.MCP:       "ListMcpResourcesTool ReadMcpResourceTool",
 		transcript.OtherTool: "TaskStop KillShell KillBash ToolSearch TeamCreate TeamDelete StructuredOutput LSP " +
-			"EnterWorktree ExitWorktree CronCreate CronDelete CronList",
+			"EnterWorktree ExitWorktree CronCreate CronDelete CronList advisor",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			byName[name] = tool{name, class}
@@ -47,7 +47,8 @@ var tools = func() map[string]tool {
 // openCall is what a result needs to know of its call.
 type openCall struct {
 	tool
-	event transcript.Key
+	event  transcript.Key
+	caller *thread
 	// request is set if the call is a delegation or, being of an unknown tool, may prove to be one.
 	request     *request
 	stoppedTask string // that a TaskStop names
@@ -68,7 +69,7 @@ func (r *reader) call(t *thread, e *transcript.Event, id, name []byte, input jso
 	e.Tool = tool.class
 	e.Call = transcript.KeyOf(id)
 	e.Digest, e.Size = values.Fingerprint(input)
-	open := openCall{tool: tool, event: e.ID}
+	open := openCall{tool: tool, event: e.ID, caller: t}
 	switch {
 	case tool.class == transcript.Read || tool.class == transcript.Write || tool.class == transcript.Edit:
 		if file := cmp.Or(input.Get("file_path").String(), input.Get("notebook_path").String()); file != "" {
@@ -104,7 +105,10 @@ func (r *reader) digest(v jsonl.Value) transcript.Key {
 
 func (r *reader) send(e *transcript.Event, input jsonl.Value) {
 	peer := cmp.Or(input.Get("to").String(), input.Get("recipient").String())
-	e.Digest = cmp.Or(r.digest(input.Get("message")), r.digest(input.Get("content")))
+	e.Digest = r.digest(input.Get("message"))
+	if e.Digest == 0 {
+		e.Digest = r.digest(input.Get("content"))
+	}
 	// A protocol message is the input itself before 2.1.70, and its `message` after.
 	for _, m := range []jsonl.Value{input, input.Get("message")} {
 		switch string(m.Get("type").Bytes()) {
@@ -147,6 +151,9 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 	delete(r.calls, e.Call)
 	e.Name = call.name
 	e.Size = int32(content.Len())
+	if content.IsObject() { // an advisor's result
+		e.Size = int32(content.Get("text").Len())
+	}
 	for _, piece := range content.All() {
 		e.Size += int32(piece.Get("text").Len())
 		if piece.Get("type").Is("image") {
@@ -160,10 +167,12 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 	if overflows(content) {
 		e.Detail = &transcript.Detail{Overflow: overflowOf(string(r.textOf(content)))}
 	}
-	if block.Get("is_error").Bool() {
+	// A tool that runs on the server has no is_error, but a content such as advisor_tool_result_error.
+	if block.Get("is_error").Bool() || content.IsObject() && content.Get("error_code").Exists() {
 		e.Flags |= transcript.IsError
-		if text := r.textOf(content); rec.denied || bytes.HasPrefix(text, interrupted) ||
-			bytes.HasPrefix(text, []byte("The user doesn't want")) {
+		text := r.textOf(content)
+		saysRefused := bytes.HasPrefix(text, interrupted) || bytes.HasPrefix(text, []byte("The user doesn't want"))
+		if rec.denied || saysRefused || r.later.denied[e.Call] {
 			e.Flags |= transcript.Denied
 		}
 	}

@@ -11,6 +11,7 @@ import (
 func (r *reader) user(t *thread, rec *record) {
 	content := rec.message.Get("content")
 	before := len(t.Events)
+	t.userRecords++
 	r.content(t, rec, content, 0)
 	added := t.Events[before:]
 	isPrompt := func(e transcript.Event) bool { return e.Kind == transcript.Prompt }
@@ -53,29 +54,61 @@ func (r *reader) content(t *thread, rec *record, content jsonl.Value, flags tran
 	}
 }
 
+// userText adds the events of one text in a user record.
 func (r *reader) userText(t *thread, rec *record, value jsonl.Value, e transcript.Event) {
 	r.text = value.AppendText(r.text[:0])
 	text := r.text
 	t.copying = false
-	e.Kind = classify(text)
 	e.Size = int32(len(text))
+	e.Kind = classify(text)
+	if e.Kind == transcript.Command && loadsSkill(text) {
+		e.Kind = transcript.Context
+		rec.meta = true // for the skill's text in the next block
+	}
+	stated, hasOrigin := kindByOrigin[rec.origin]
+	// An agent that runs a skill has the skill's text for its brief.
+	mayBeBrief := t.Agent != "" && len(t.Events) == 0
 	switch {
 	case rec.summary:
 		e.Kind = transcript.Summary
-	case rec.origin == "task-notification":
-		e.Kind = transcript.Notice
-	case rec.origin == "coordinator":
-		e.Kind = transcript.Message
-	case rec.meta && e.Kind == transcript.Prompt && (t.Agent == "" || len(t.Events) > 0):
+	case hasOrigin:
+		e.Kind = stated
+	case e.Kind == transcript.Prompt && (rec.meta || isUnmarkedMeta(text)) && !mayBeBrief:
 		e.Kind = transcript.Context
+		t.noteExpansion()
 	}
-	var parts []element
+	if e.Kind == transcript.Message || e.Kind == transcript.Notice {
+		t.command = "" // the next response answers this
+	}
+	if parts := partsOf(e.Kind, text); len(parts) > 0 {
+		r.addParts(t, rec, e, parts)
+		return
+	}
+	words, _ := withoutInjected(text)
+	brief := unframed(words)
+	e.Digest = transcript.KeyOf(brief)
 	switch e.Kind {
-	case transcript.Message:
-		parts = elements(text, "teammate-message")
-	case transcript.Notice:
-		parts = elements(text, "task-notification")
+	case transcript.Prompt:
+		r.prompt(t, e.Digest, brief, words)
+	case transcript.Command:
+		e.Name = string(inside(text, "command-name"))
+		t.noteCommand(commandOf(text))
 	}
+	r.add(t, rec, e)
+}
+
+// partsOf returns the teammates' messages or the notices in a text. Those that arrived together share a record.
+func partsOf(kind transcript.Kind, text []byte) []element {
+	switch kind {
+	case transcript.Message:
+		return elements(text, "teammate-message")
+	case transcript.Notice:
+		return elements(text, "task-notification")
+	}
+	return nil
+}
+
+func (r *reader) addParts(t *thread, rec *record, e transcript.Event, parts []element) {
 	for i, part := range parts {
 		if i == maxParts {
 			r.refuseRest(rec)
@@ -84,33 +117,19 @@ func (r *reader) userText(t *thread, rec *record, value jsonl.Value, e transcrip
 		e.Item = uint16(i)
 		e.Size = int32(len(part.body))
 		e.Digest = transcript.KeyOf(part.body)
+		added := r.add(t, rec, e)
 		if e.Kind == transcript.Notice {
-			r.claimNotice(t, r.add(t, rec, e), part.body)
+			r.claimNotice(t, added, part.body)
 		} else {
-			r.message(t, rec, r.add(t, rec, e), part)
+			r.message(t, rec, added, part)
 		}
 	}
-	if len(parts) > 0 {
-		return
-	}
-	words, _ := withoutReminders(text)
-	brief := unframed(words)
-	e.Digest = transcript.KeyOf(brief)
-	switch e.Kind {
-	case transcript.Prompt:
-		r.prompt(t, e.Digest, brief, words)
-	case transcript.Command:
-		e.Name = string(inside(text, "command-name"))
-		if len(inside(text, "command-args")) > 0 {
-			t.Open([]byte(commandOf(text)))
-		}
-	}
-	r.add(t, rec, e)
 }
 
 // prompt notes what a thread's first prompt says about it.
 func (r *reader) prompt(t *thread, digest transcript.Key, brief, framed []byte) {
-	if t.Opening != "" {
+	t.command = ""
+	if t.Opening != "" || isClear(string(brief)) { // the SDK logs a command as it was sent, without tags
 		return
 	}
 	t.Open(brief)
@@ -122,7 +141,7 @@ func (r *reader) prompt(t *thread, digest transcript.Key, brief, framed []byte) 
 		r.claim(t, transcript.Membership{Agent: t.Agent}, transcript.Profile{Subject: t.subject(), Type: workflowAgent})
 	case bytes.HasPrefix(framed, []byte("<fork-boilerplate>")):
 		r.claim(t, transcript.Profile{Subject: t.subject(), Kind: transcript.Fork})
-	case len(t.Records) == 0 && r.inline != nil && r.inline[transcript.KeyOf(t.Agent)] == t:
+	case len(t.Records) == 0 && r.inline[transcript.KeyOf(t.Agent)] == t: // 1.0: see claimInline
 		r.waiting[digest] = append(r.waiting[digest], t)
 	}
 }
@@ -131,7 +150,8 @@ func (r *reader) prompt(t *thread, digest transcript.Key, brief, framed []byte) 
 func (r *reader) message(t *thread, rec *record, e *transcript.Event, m element) {
 	sender := m.attribute("teammate_id")
 	e.Detail = &transcript.Detail{Peer: sender}
-	if t.Continues == 0 && t.Opening == "" && len(t.Responses) == 0 && (t.Agent != "" || rec.teammate) {
+	isFirst := t.Continues == 0 && t.Opening == "" && len(t.Responses) == 0
+	if isFirst && (t.Agent != "" || rec.teammate) {
 		e.Kind = transcript.Prompt
 		t.Open(m.body)
 		profile := transcript.Profile{Subject: t.subject(), Kind: transcript.Teammate, Description: m.attribute("summary")}
@@ -143,7 +163,7 @@ func (r *reader) message(t *thread, rec *record, e *transcript.Event, m element)
 		r.claim(t, profile)
 		return
 	}
-	if len(t.Events) == 1 && t.Agent != "" {
+	if len(t.Events) == 1 && t.Agent != "" { // a teammate's later file opens with the message that woke it
 		r.claim(t, transcript.Profile{Subject: t.subject(), Kind: transcript.Teammate})
 	}
 	jsonl.Parse(m.body, func(v jsonl.Value) {

@@ -743,6 +743,7 @@ export interface SessionTree {
   session: string;
   title: string;
   project: string;
+  repository: string;
   format: string;
   received?: boolean;
   start: number;
