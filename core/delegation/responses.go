@@ -99,12 +99,13 @@ type distinguisher struct {
 //
 //   - their agent: a stream may give a record another uuid than the log does;
 //   - their time: a fork that the SDK makes has new uuids throughout;
-//   - a call: a forked agent repeats the response that started it under a new uuid.
+//   - their session, if one opens an agent's log: a forked or compacting agent starts with its parent's latest
+//     response, under a new uuid and time.
 func (d *distinguisher) identify(n *node, t *transcript.Thread) []transcript.Key {
-	events := make([][]*transcript.Event, len(t.Responses))
+	eventIDs := make([][]transcript.Key, len(t.Responses))
 	for i := range t.Events {
 		if e := &t.Events[i]; e.Response != 0 {
-			events[e.Response-1] = append(events[e.Response-1], e)
+			eventIDs[e.Response-1] = append(eventIDs[e.Response-1], e.ID)
 		}
 	}
 	agent := transcript.KeyOf(n.session + "/" + n.agentID)
@@ -116,20 +117,21 @@ func (d *distinguisher) identify(n *node, t *transcript.Thread) []transcript.Key
 		likeness := counts.With(alike[counts])
 		alike[counts]++
 
-		var evidence []transcript.Key
-		for _, e := range events[i] {
-			evidence = append(evidence, e.ID)
-			if e.Kind == transcript.Call {
-				evidence = append(evidence, combine(likeness, e.Call, transcript.KeyOf(n.session)))
-			}
-		}
+		evidence := eventIDs[i]
 		if r.Time != 0 {
 			evidence = append(evidence, combine(likeness, transcript.Key(r.Time)))
 		}
 		ownID := combine(likeness, agent)
 		evidence = append(evidence, ownID)
 
-		ids[i] = d.choose(r.ID, ownID, evidence)
+		inSession := combine(counts, transcript.KeyOf(n.session))
+		opensAgentsLog := t.Agent != "" && len(t.Events) > 0 && int(t.Events[0].Response) == i+1
+		if opensAgentsLog {
+			ids[i] = d.choose(r.ID, ownID, append(evidence, inSession))
+		} else {
+			ids[i] = d.choose(r.ID, ownID, evidence)
+			evidence = append(evidence, inSession)
+		}
 		for _, key := range evidence {
 			d.byEvidence[key] = ids[i]
 		}

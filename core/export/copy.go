@@ -41,15 +41,13 @@ func (s *Selection) copySession(from *transcript.Session, agents []*transcript.A
 	to.ID = to.Agents[0].ID
 	if top.Parent == nil {
 		to.Title = c.title(from.Title, from.UncutTitle, 0, nil)
-		to.Project = c.text(from.Project)
-		to.Repository = c.text(from.Repository)
+		c.folders(to, from.Project, from.Repository)
 		to.Bill = from.Bill
 	} else {
 		to.Title = to.Root.Label()
 		if len(top.Steps) > 0 {
 			thread := top.Steps[len(top.Steps)-1].Thread
-			to.Project = c.text(thread.Project)
-			to.Repository = c.text(cmp.Or(thread.Repository, thread.Project))
+			c.folders(to, thread.Project, cmp.Or(thread.Repository, thread.Project))
 		}
 	}
 	to.Root.Kind = transcript.Main
@@ -57,6 +55,15 @@ func (s *Selection) copySession(from *transcript.Session, agents []*transcript.A
 		c.steps(a, i, &transcript.Thread{Project: to.Project})
 	}
 	s.Session = to
+}
+
+// folders redacts where a session worked. A repository that is the project is not written, and so not counted again.
+func (c *copier) folders(to *transcript.Session, project, repository string) {
+	to.Project = c.text(project)
+	to.Repository = to.Project
+	if repository != project {
+		to.Repository = c.text(repository)
+	}
 }
 
 func (c *copier) agent(a *transcript.Agent, index int) *transcript.Agent {

@@ -43,24 +43,25 @@ type threadKey struct {
 // thread is a Thread with what is needed to go on reading it.
 type thread struct {
 	*transcript.Thread
-	call          transcript.Key // that started it, in a stream
-	streamed      bool
-	responses     map[transcript.Key]int32 // Event.Response, by a message's id (its latest) and by a record's uuid
-	userRecords   int32                    // how many prompts and results were logged so far
-	userRecordsAt []int32                  // userRecords at the latest line of each response
-	command       string                   // the latest slash command, while it may yet prove to be the first request
-	idleLine      int32                    // of a stream's latest word that the session is idle
-	lines         map[transcript.Key]int32 // of each record, where rewinds are possible
-	prompts       []int32                  // lines of the person's prompts that still stand
-	queue         []queued
-	partial       partialMessage
-	stageBill     transcript.Bill // a stream's latest result
-	pastBill      transcript.Bill // the results that it does not include
-	copying       bool            // a fork is repeating the call that started it
-	originEnd     int             // the events before this one have been through markOrigin, which found a fork
-	burstEnd      transcript.Time // see markRestamped
-	pastBurst     bool
-	named         bool // a teammate whose name has been claimed
+	call             transcript.Key // that started it, in a stream
+	streamed         bool
+	responses        map[transcript.Key]int32 // Event.Response of the latest response with each message id
+	places           []responsePlace          // of each of Responses
+	responseByRecord map[transcript.Key]int32 // nil until a message id may have been reused
+	userRecords      int32                    // how many prompts and results were logged so far
+	command          string                   // the latest slash command, while it may yet prove to be the first request
+	idleLine         int32                    // of a stream's latest word that the session is idle
+	lines            map[transcript.Key]int32 // of each record, where rewinds are possible
+	prompts          []int32                  // lines of the person's prompts that still stand
+	queue            []queued
+	partial          partialMessage
+	stageBill        transcript.Bill // a stream's latest result
+	pastBill         transcript.Bill // the results that it does not include
+	copying          bool            // a fork is repeating the call that started it
+	originEnd        int             // the events before this one have been through markOrigin, which found a fork
+	burstEnd         transcript.Time // see markRestamped
+	pastBurst        bool
+	named            bool // a teammate whose name has been claimed
 }
 
 // scratch lends readers their buffer, as thousands of them are kept in case their files grow.
@@ -177,6 +178,7 @@ func (r *reader) events(t *thread, rec *record) {
 	case "cost-state":
 		t.Bill = new(billOf(rec.value.Get("totalCostUSD"), rec.value))
 	case "result":
+		t.userRecords++ // a stream does not print the prompt or notice that starts the next turn
 		t.streamResult(rec.value)
 		for _, denial := range rec.value.Get("permission_denials").All() {
 			r.later.deny(denial.Get("tool_use_id"))

@@ -42,6 +42,8 @@ func TestResponsesWithOneIDInOneThread(t *testing.T) {
 	read := func(id string) string { return toolUse(id, "Read", "{}") }
 	again := mainLog("s").turns(1000, 2000)
 	again.raw(again.lines[0]).raw(again.lines[1])
+	blankAgain := mainLog("s").relayed(text(" "), 1000).relayed(text("a"), 1000).turns(2000)
+	blankAgain.raw(blankAgain.lines[0]).raw(blankAgain.lines[1])
 	countedLate := mainLog("s")
 	for _, input := range []int{1000, 2000} {
 		id := fmt.Sprint(input)
@@ -57,6 +59,7 @@ func TestResponsesWithOneIDInOneThread(t *testing.T) {
 		"the same count":     {mainLog("s").relayed(read("a"), 1000).result("a", "", "").relayed(read("b"), 1000), 1, 1000},
 		"nothing between":    {mainLog("s").relayed(text("a"), 1000).relayed(text("b"), 2000), 1, 2000},
 		"appended again":     {again, 2, 3000},
+		"with a blank line":  {blankAgain, 2, 3000},
 		"counted at the end": {countedLate, 2, 3000},
 	} {
 		t.Run(name, func(t *testing.T) { wantPaid(t, files{"s.jsonl": c.log.String()}, c.responses, c.input) })
@@ -149,4 +152,17 @@ func TestAStreamsEarlyCountIsNoOtherResponse(t *testing.T) {
 		"s.jsonl": mainLog("s").turns(5000).String(),
 		"stdin":   streamed("null", relayMessage(text("Done."), "null", 1000)),
 	}, 1, 5000)
+}
+
+func TestRelayedTurnsWhosePromptsAStreamDoesNotPrint(t *testing.T) {
+	reply := func(parent string, input int) string {
+		return streamed(parent, `"agent_id":"a",`+relayMessage(text("Done."), `"end_turn"`, input))
+	}
+	for between, parent := range map[string]string{
+		`{"type":"result","subtype":"success","session_id":"s"}` + "\n":   "null",
+		system("init", `"cwd":"/shop"`):                                   "null",
+		system("task_started", `"task_type":"local_agent","task_id":"a"`): `"c"`,
+	} {
+		wantPaid(t, files{"stdin": reply(parent, 1000) + between + reply(parent, 2000)}, 2, 3000)
+	}
 }

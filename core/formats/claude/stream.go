@@ -73,6 +73,9 @@ func (r *reader) task(t *thread, rec *record, subtype string) {
 
 func (r *reader) taskStarted(t *thread, v jsonl.Value) {
 	subject := transcript.Subject{Agent: v.Get("task_id").String(), Call: v.Get("tool_use_id").String()}
+	if resumed := r.threads[threadKey{session: t.Session, agent: subject.Agent, copied: true}]; resumed != nil {
+		resumed.userRecords++ // the stream does not print the message that resumes it
+	}
 	r.claim(t, transcript.Started(subject.Call, subject.Agent), transcript.Profile{
 		Subject:     subject,
 		Type:        v.Get("subagent_type").String(),

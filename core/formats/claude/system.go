@@ -32,6 +32,7 @@ func (r *reader) system(t *thread, rec *record) {
 	case "local_command_output":
 		e.Kind = transcript.Output
 	case "init":
+		t.userRecords++ // as at a result line, which a run that was killed has not printed
 		t.Project = cmp.Or(t.Project, v.Get("cwd").String())
 		return
 	case "task_started", "task_progress", "task_updated", "task_notification":

@@ -8,6 +8,12 @@ import (
 	"banyan/core/transcript"
 )
 
+// responsePlace says where in its thread a response lies.
+type responsePlace struct {
+	firstRecord transcript.Key
+	userRecords int32 // how many prompts and results came before its latest line
+}
+
 // response notes a line's usage and returns the Event.Response for it. Each line of a response
 // repeats the whole usage, with an output count that may still be growing.
 func (r *reader) response(t *thread, rec *record, id transcript.Key, model, usage jsonl.Value, ended bool) int32 {
@@ -19,10 +25,10 @@ func (r *reader) response(t *thread, rec *record, id transcript.Key, model, usag
 	if at == 0 {
 		at = r.addResponse(t, rec, id, model)
 	}
-	if rec.id != 0 {
-		t.responses[rec.id] = at
+	if t.responseByRecord != nil && rec.id != 0 {
+		t.responseByRecord[rec.id] = at
 	}
-	t.userRecordsAt[at-1] = t.userRecords
+	t.places[at-1].userRecords = t.userRecords
 	t.improve(at, seen, iterations, ended)
 	return at
 }
@@ -37,7 +43,7 @@ func (t *thread) continuedResponse(rec *record, id transcript.Key, usage transcr
 	if at == 0 {
 		return 0
 	}
-	if repeated := t.responses[rec.id]; repeated != 0 && rec.id != 0 { // a resume appends records again
+	if repeated, ok := t.responseByRecord[rec.id]; ok { // a resume appends records again
 		return repeated
 	}
 	latest := &t.Responses[at-1]
@@ -45,10 +51,28 @@ func (t *thread) continuedResponse(rec *record, id transcript.Key, usage transcr
 	uncounted := latest.Usage.Prompt() == 0 || usage.Prompt() == 0 && !latest.Exact
 	sameInput := usage.Input == latest.Usage.Input && usage.CacheRead == latest.Usage.CacheRead &&
 		usage.CacheWrite == latest.Usage.CacheWrite
-	if uncounted || sameInput || t.userRecordsAt[at-1] == t.userRecords {
+	if uncounted || sameInput || t.places[at-1].userRecords == t.userRecords {
 		return at
 	}
-	return 0
+	if t.responseByRecord == nil {
+		t.indexRecords()
+	}
+	return t.responseByRecord[rec.id]
+}
+
+// indexRecords fills responseByRecord, which few files need.
+func (t *thread) indexRecords() {
+	t.responseByRecord = map[transcript.Key]int32{}
+	for i := range t.Events {
+		if e := &t.Events[i]; e.Response != 0 {
+			t.responseByRecord[recordOf(e)] = e.Response
+		}
+	}
+	for i, place := range t.places {
+		if place.firstRecord != 0 { // it has no event if it held only a blank text
+			t.responseByRecord[place.firstRecord] = int32(i + 1)
+		}
+	}
 }
 
 func (r *reader) addResponse(t *thread, rec *record, id transcript.Key, model jsonl.Value) int32 {
@@ -59,7 +83,7 @@ func (r *reader) addResponse(t *thread, rec *record, id transcript.Key, model js
 		t.responses = map[transcript.Key]int32{}
 	}
 	t.Responses = append(t.Responses, transcript.Response{ID: id, Model: r.model, Time: rec.time})
-	t.userRecordsAt = append(t.userRecordsAt, t.userRecords)
+	t.places = append(t.places, responsePlace{firstRecord: rec.id})
 	t.responses[id] = int32(len(t.Responses))
 	return t.responses[id]
 }
