@@ -41,12 +41,13 @@ func (s *Selection) copySession(from *transcript.Session, agents []*transcript.A
 	to.ID = to.Agents[0].ID
 	if top.Parent == nil {
 		to.Title = c.title(from.Title, from.UncutTitle, 0, nil)
-		to.Project = c.text(from.Project)
+		c.folders(to, from.Project, from.Repository)
 		to.Bill = from.Bill
 	} else {
 		to.Title = to.Root.Label()
 		if len(top.Steps) > 0 {
-			to.Project = c.text(top.Steps[len(top.Steps)-1].Thread.Project)
+			thread := top.Steps[len(top.Steps)-1].Thread
+			c.folders(to, thread.Project, cmp.Or(thread.Repository, thread.Project))
 		}
 	}
 	to.Root.Kind = transcript.Main
@@ -54,6 +55,15 @@ func (s *Selection) copySession(from *transcript.Session, agents []*transcript.A
 		c.steps(a, i, &transcript.Thread{Project: to.Project})
 	}
 	s.Session = to
+}
+
+// folders redacts where a session worked. A repository that is the project is not written, and so not counted again.
+func (c *copier) folders(to *transcript.Session, project, repository string) {
+	to.Project = c.text(project)
+	to.Repository = to.Project
+	if repository != project {
+		to.Repository = c.text(repository)
+	}
 }
 
 func (c *copier) agent(a *transcript.Agent, index int) *transcript.Agent {
@@ -154,10 +164,12 @@ func (c *copier) note(a *transcript.Agent, index int) {
 }
 
 func (c *copier) steps(a *transcript.Agent, index int, thread *transcript.Thread) {
-	to, choices := c.copies[a], c.choices[index]
+	to := c.copies[a]
+	choices := c.choices[index]
 	to.Steps = make([]transcript.Step, len(choices))
 	events := make([]transcript.Event, len(choices))
-	at, next := make([]int, len(a.Steps)), 0 // for each original step, the last copy up to it
+	at := make([]int, len(a.Steps)) // for each original step, the last copy up to it
+	next := 0
 	for i, chosen := range choices {
 		to.Steps[i] = c.step(&chosen, &events[i])
 		if !chosen.asBrief {
@@ -165,7 +177,7 @@ func (c *copier) steps(a *transcript.Agent, index int, thread *transcript.Thread
 				at[next] = i - 1
 			}
 			at[next] = i
-			next = next + 1
+			next++
 		}
 		to.Steps[i].Thread = thread
 	}

@@ -168,7 +168,9 @@ func (list *SessionList) add(group SessionGroup) {
 }
 
 func lineOf(s *transcript.Session) SessionLine {
-	line := SessionLine{ID: s.ID, Title: cmp.Or(text.Line(s.Title, 0), s.ID), Start: s.Start, End: s.End, path: s.Project}
+	line := SessionLine{
+		ID: s.ID, Title: cmp.Or(text.Line(s.Title, 0), s.ID), Start: s.Start, End: s.End, path: s.Repository,
+	}
 	line.Agents, line.Failed = census(s.Agents)
 	line.Total = spendOf(s.Root.Total)
 	line.unanswered = line.Agents == 0 && line.Failed == 0 && !s.Root.Own.Recorded &&

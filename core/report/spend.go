@@ -153,7 +153,7 @@ func agentType(a *transcript.Agent) string {
 	return string(a.Kind)
 }
 
-// ByProject splits the spending by the folder in which each session ran.
+// ByProject splits the spending by the repository in which each session ran.
 func (s Scope) ByProject() []Part {
 	lines := convert(s.Sessions, lineOf)
 	nameProjects(lines)

@@ -759,6 +759,7 @@ export interface SessionTree {
   session: string;
   title: string;
   project: string;
+  repository: string;
   format: string;
   resume?: string;
   received?: boolean;
