@@ -9,7 +9,7 @@ WORKER_CONFIG ?= wrangler.toml
 WRANGLER_ENV := WRANGLER_SEND_METRICS=false WRANGLER_HIDE_BANNER=true CLOUDFLARE_CF_FETCH_ENABLED=false
 WRANGLER := env $(WRANGLER_ENV) web/node_modules/.bin/wrangler
 
-.PHONY: worker worker-dev worker-run worker-dry-run deploy test-worker
+.PHONY: worker worker-dev worker-run worker-dry-run deploy test-worker bench-worker
 
 worker: dist/site/index.html web/node_modules/.package-lock.json
 	mkdir -p dist/worker
@@ -25,12 +25,18 @@ worker-run:
 		--persist-to '$(WORKER_STATE)' --show-interactive-dev-session=false \
 		--var 'BANYAN_UPLOAD_TOKEN:$(WORKER_TOKEN)' --var BANYAN_HOSTS:localhost
 
+# Leaves what would be deployed in dist/worker/bundle, for the tests of wasm/worker.
 worker-dry-run: worker
 	web/node_modules/.bin/tsc -p wasm/worker
-	$(WRANGLER) deploy --dry-run
+	rm -rf dist/worker/bundle
+	$(WRANGLER) deploy --dry-run --outdir dist/worker/bundle
 
 deploy: worker
 	$(WRANGLER) deploy
 
-test-worker: worker
-	go test -count=1 -tags workerd -run Workerd ./core/links
+test-worker: worker-dry-run
+	go test -count=1 -tags workerd -run Workerd ./core/links ./wasm/worker
+
+# Linux only.
+bench-worker: worker-dry-run
+	go test -tags workerd -run '^$$' -bench . -benchtime 15x ./wasm/worker

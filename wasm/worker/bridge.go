@@ -13,27 +13,18 @@ import (
 	"strconv"
 	"strings"
 	"syscall/js"
-	"time"
 )
 
-// serve hands entry.ts its two functions and never returns.
-func serve(handler func(env js.Value) http.Handler, scheduled func(env js.Value, now time.Time) error) {
-	js.Global().Set("banyanService", object{
-		"fetch": async(func(args []js.Value) (any, error) {
-			request, err := goRequest(args[0])
-			if err != nil {
-				refusal := js.Global().Get("Response").New("malformed address", object{"status": http.StatusBadRequest})
-				return refusal, nil //nolint:nilerr // the response reports it
-			}
-			w := &response{header: http.Header{}}
-			handler(args[1]).ServeHTTP(w, request)
-			return w.jsResponse(), nil
-		}),
-		"scheduled": async(func(args []js.Value) (any, error) {
-			return nil, scheduled(args[1], time.UnixMilli(int64(args[0].Float())))
-		}),
-	})
-	select {}
+// answer gives a JavaScript Request to the handler, and returns an Answer as runtime.d.ts declares it.
+func answer(handler http.Handler, jsRequest js.Value) object {
+	w := &response{header: http.Header{}}
+	request, err := goRequest(jsRequest)
+	if err != nil {
+		http.Error(w, "malformed address", http.StatusBadRequest)
+		return w.toAnswer()
+	}
+	handler.ServeHTTP(w, request)
+	return w.toAnswer()
 }
 
 // stream is a body that stays in JavaScript: copying 50 MB through Go would
@@ -90,7 +81,8 @@ func (r *response) Header() http.Header         { return r.header }
 func (r *response) WriteHeader(status int)      { r.status = status }
 func (r *response) Write(p []byte) (int, error) { return r.written.Write(p) }
 
-func (r *response) jsResponse() js.Value {
+// toAnswer leaves making the Response to entry.ts: the top level, where warmup.ts runs, may not make one with a body.
+func (r *response) toAnswer() object {
 	body := r.stream
 	if r.written.Len() > 0 {
 		body = js.Global().Get("Uint8Array").New(r.written.Len())
@@ -100,5 +92,5 @@ func (r *response) jsResponse() js.Value {
 	for name, values := range r.header {
 		headers[name] = strings.Join(values, ", ")
 	}
-	return js.Global().Get("Response").New(body, object{"status": cmp.Or(r.status, http.StatusOK), "headers": headers})
+	return object{"body": body, "status": cmp.Or(r.status, http.StatusOK), "headers": headers}
 }

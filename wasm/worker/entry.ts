@@ -1,27 +1,28 @@
 // Starts the Go link service once in each isolate, and passes it every event.
-import "../../dist/worker/wasm_exec.js";
-import module from "../../dist/worker/worker.wasm";
+import { GoInstance } from "./go";
+import { warmUp } from "./warmup";
 
-let go: Go | undefined;
+// The top level may take a second of processor time, and a request on the free plan 10 ms.
+let current = new GoInstance();
+await warmUp(current);
 
-// Not at the top level, where workerd forbids the random numbers that Go starts with.
-function service(): Service {
-  if (go === undefined || go.exited) {
-    go = new Go();
-    // main has set banyanService by the time it first blocks and run returns.
-    void go.run(new WebAssembly.Instance(module, go.importObject));
+function usableInstance(): GoInstance {
+  if (!current.usable) {
+    // If this start is killed too, `current` stays as it is and the next request tries again.
+    current = new GoInstance();
   }
-  return banyanService;
+  return current;
 }
 
 export default {
-  fetch(request: Request, env: unknown, context: ExecutionContext): Promise<Response> {
-    const response = service().fetch(request, env);
+  async fetch(request: Request, env: unknown, context: ExecutionContext): Promise<Response> {
+    const answer = usableInstance().call((service) => service.fetch(request, env));
     // Otherwise a client that hangs up would leave its goroutine waiting for good.
-    context.waitUntil(response);
-    return response;
+    context.waitUntil(answer);
+    const { body, status, headers } = await answer;
+    return new Response(body, { status, headers });
   },
   scheduled(event: { scheduledTime: number }, env: unknown): Promise<void> {
-    return service().scheduled(event.scheduledTime, env);
+    return usableInstance().call((service) => service.scheduled(event.scheduledTime, env));
   },
 };

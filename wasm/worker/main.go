@@ -5,9 +5,13 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall/js"
 	"time"
@@ -15,10 +19,45 @@ import (
 	"banyan/core/links"
 )
 
+// main hands JavaScript the Service that runtime.d.ts declares, and never returns.
 func main() {
-	serve(newHandler, func(env js.Value, now time.Time) error {
-		return links.Sweep(context.Background(), bucket{env.Get("LINKS")}, now)
+	// One request pays for a whole collection. At the default of 100 that takes about 15 ms, and at 25 about 6.
+	debug.SetGCPercent(25)
+	log.SetOutput(console{})
+	log.SetFlags(0)
+	js.Global().Set("banyanService", object{
+		"fetch":     async(fetch),
+		"scheduled": async(sweep),
+		"warmUp":    async(warmUp),
 	})
+	select {}
+}
+
+// console takes the log. A write to os.Stderr calls back into Go while Go runs, which go.ts would take for a cut-off.
+type console struct{}
+
+func (console) Write(line []byte) (int, error) {
+	js.Global().Get("console").Call("error", strings.TrimSpace(string(line)))
+	return len(line), nil
+}
+
+func fetch(args []js.Value) (any, error) {
+	request := args[0]
+	env := args[1]
+	return answer(newHandler(env), request), nil
+}
+
+func sweep(args []js.Value) (any, error) {
+	now := time.UnixMilli(int64(args[0].Float()))
+	env := args[1]
+	return nil, links.Sweep(context.Background(), bucket{env.Get("LINKS")}, now)
+}
+
+// warmUp runs the costly code that the requests of warmup.ts do not reach: a receipt's JSON and the garbage collector.
+func warmUp([]js.Value) (any, error) {
+	_, err := json.Marshal(links.Receipt{})
+	runtime.GC()
+	return nil, err
 }
 
 // newHandler wires the service to the bindings that wrangler.toml names.

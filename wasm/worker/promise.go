@@ -44,10 +44,7 @@ func async(work func(args []js.Value) (any, error)) js.Func {
 	return js.FuncOf(func(_ js.Value, args []js.Value) any {
 		pending := js.Global().Get("Promise").Call("withResolvers")
 		go func() {
-			value, err := func() (value any, err error) {
-				defer recoverInto(&err)
-				return work(args)
-			}()
+			value, err := callRecovering(work, args)
 			if err != nil {
 				pending.Call("reject", js.Global().Get("Error").New(err.Error()))
 				return
@@ -56,6 +53,11 @@ func async(work func(args []js.Value) (any, error)) js.Func {
 		}()
 		return pending.Get("promise")
 	})
+}
+
+func callRecovering(work func(args []js.Value) (any, error), args []js.Value) (value any, err error) {
+	defer recoverInto(&err)
+	return work(args)
 }
 
 // recoverInto keeps a JavaScript exception, which arrives as a panic, from ending every request.

@@ -69,10 +69,12 @@ func (b bucket) DeleteBefore(_ context.Context, bound string) error {
 			}
 		}
 		if len(expired) > 0 {
-			_, err = await(b.binding, "delete", expired)
+			if _, err := await(b.binding, "delete", expired); err != nil {
+				return err
+			}
 		}
-		if err != nil || !more {
-			return err
+		if !more {
+			return nil
 		}
 		options["cursor"] = listing.Get("cursor")
 	}

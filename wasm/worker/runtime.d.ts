@@ -1,21 +1,33 @@
-// What entry.ts uses of workerd, of Go's wasm_exec.js and of bridge.go.
+// What the Worker uses of workerd, of Go's wasm_exec.js and of main.go.
 
 interface ExecutionContext {
   waitUntil(promise: Promise<unknown>): void;
 }
 
+type GoImport = (stack: number) => void;
+
 declare class Go {
-  importObject: WebAssembly.Imports;
+  importObject: { gojs: Record<string, GoImport> };
+  mem: DataView;
   exited: boolean;
   run(instance: WebAssembly.Instance): Promise<void>;
+  _resume(): void;
 }
 
+interface Answer {
+  body: BodyInit | undefined;
+  status: number;
+  headers: Record<string, string>;
+}
+
+/** Each method returns undefined if Go fails before the method returns. */
 interface Service {
-  fetch(request: Request, env: unknown): Promise<Response>;
-  scheduled(time: number, env: unknown): Promise<void>;
+  fetch(request: Request, env: unknown): Promise<Answer> | undefined;
+  scheduled(time: number, env: unknown): Promise<void> | undefined;
+  warmUp(): Promise<void> | undefined;
 }
 
-declare const banyanService: Service;
+declare var banyanService: Service | undefined;
 
 declare module "*/wasm_exec.js";
 
