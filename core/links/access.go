@@ -33,7 +33,19 @@ func hostname(hostPort string) string {
 func IsLoopback(hostPort string) bool {
 	name := hostname(hostPort)
 	address, err := netip.ParseAddr(name)
-	return name == "localhost" || err == nil && address.IsLoopback()
+	return name == "localhost" || (err == nil && address.IsLoopback())
+}
+
+var proxyHeaders = []string{"Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-Ip"}
+
+// isProxied reports whether a request shows that a proxy passed it on. Its address and Host cannot tell: a proxy on
+// this computer connects from loopback, and may name loopback as the host. A client that fakes a sign gains nothing.
+func isProxied(r *http.Request) bool {
+	// With only `proxy_pass`, nginx adds no header, but speaks HTTP/1.0 (seen in 1.22), which no browser does.
+	if !r.ProtoAtLeast(1, 1) {
+		return true
+	}
+	return slices.ContainsFunc(proxyHeaders, func(name string) bool { return len(r.Header.Values(name)) > 0 })
 }
 
 // answersTo stops DNS rebinding, by which another site's page becomes same-origin with a local server.
@@ -50,18 +62,20 @@ func isCrossOrigin(r *http.Request) bool {
 	return http.NewCrossOriginProtection().Check(&asWrite) != nil
 }
 
-func (s *service) uploads() Uploads {
+func (s *service) uploads(r *http.Request) Uploads {
 	switch {
 	case s.UploadToken != "":
 		return UploadsToken
 	case s.OpenUploads:
+		return UploadsOpen
+	case s.OpenDirectUploads && !isProxied(r):
 		return UploadsOpen
 	}
 	return UploadsDisabled
 }
 
 func (s *service) mayUpload(r *http.Request) error {
-	policy := s.uploads()
+	policy := s.uploads(r)
 	token := bearerToken(r)
 	switch {
 	case policy == UploadsOpen:

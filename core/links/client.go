@@ -37,7 +37,7 @@ type Client struct {
 // NewClient returns a client for a server such as https://links.example.com.
 func NewClient(server string) (*Client, error) {
 	u, err := url.Parse(server)
-	if err != nil || !isWebAddress(u) || strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment != "" {
+	if err != nil || !isWebAddress(u) || !endsAtHost(u) {
 		return nil, errors.New("a server's address is https://<host>, with nothing after the host or port")
 	}
 	return &Client{
@@ -47,6 +47,10 @@ func NewClient(server string) (*Client, error) {
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
 	}, nil
+}
+
+func endsAtHost(u *url.URL) bool {
+	return strings.Trim(u.Path, "/") == "" && u.RawQuery == "" && u.Fragment == ""
 }
 
 // Server is the server's scheme and host, as a Link holds them.
@@ -155,11 +159,13 @@ func (c *Client) call(ctx context.Context, r request) (answer, error) {
 // readRefusal reads an answer that is no success. Gateways also refuse in JSON, with codes such as "Forbidden".
 func (c *Client) readRefusal(status int, body []byte) error {
 	got := &Error{Status: status}
-	if err := json.Unmarshal(body, got); err != nil || got.Message == "" {
+	err := json.Unmarshal(body, got)
+	if err != nil || got.Message == "" {
 		return c.foreignAnswer(status)
 	}
 	got.Message = printable(got.Message)
-	if !slices.ContainsFunc(refusals, func(own *Error) bool { return own.Code == got.Code && own.Status == status }) {
+	isOwn := slices.ContainsFunc(refusals, func(own *Error) bool { return own.Code == got.Code && own.Status == status })
+	if !isOwn {
 		return fmt.Errorf("%w: %s", c.foreignAnswer(status), got.Message)
 	}
 	return got

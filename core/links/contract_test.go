@@ -179,7 +179,8 @@ func (d deployment) testRefusals(t *testing.T) {
 	} {
 		response, body := d.send(t, c.line, c.headers, c.body)
 		got := links.Error{Status: response.StatusCode}
-		if err := json.Unmarshal(body, &got); err != nil || got != *c.want {
+		err := json.Unmarshal(body, &got)
+		if err != nil || got != *c.want {
 			t.Errorf("%s: got %d %.200s, want %s", c.line, got.Status, body, c.want.Code)
 		}
 	}
@@ -212,13 +213,20 @@ func (d deployment) testExpiry(t *testing.T) {
 	d.wantStored(t, receipts[30].ID, []byte("x"))
 }
 
-// startUpload sends the first half of the body "halfhalf".
-func (d deployment) startUpload(t *testing.T) *net.TCPConn {
+func (d deployment) connect(t *testing.T) *net.TCPConn {
 	t.Helper()
 	host := strings.TrimPrefix(d.Server(), "http://")
 	conn := must(new(net.Dialer).DialContext(t.Context(), "tcp", host)).(*net.TCPConn)
 	t.Cleanup(func() { _ = conn.Close() })
 	wantError(t, conn.SetDeadline(time.Now().Add(20*time.Second)), nil)
+	return conn
+}
+
+// startUpload sends the first half of the body "halfhalf".
+func (d deployment) startUpload(t *testing.T) *net.TCPConn {
+	t.Helper()
+	conn := d.connect(t)
+	host := conn.RemoteAddr()
 	must(fmt.Fprintf(conn, "POST /api/links HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n", host, uploadToken))
 	must(fmt.Fprint(conn, "Connection: close\r\nContent-Length: 8\r\n\r\nhalf"))
 	return conn
@@ -246,7 +254,8 @@ func (d deployment) testConcurrentUploads(t *testing.T) {
 			h := headers{"Authorization": "Bearer " + uploadToken, "CF-Connecting-IP": fmt.Sprint("192.0.2.", i)}
 			_, body := d.send(t, "POST /api/links", h, bytes.NewReader(data))
 			var receipt links.Receipt
-			if err := json.Unmarshal(body, &receipt); err != nil || receipt.ID == "" {
+			err := json.Unmarshal(body, &receipt)
+			if err != nil || receipt.ID == "" {
 				t.Errorf("upload %d gave %.200s", i, body)
 				return
 			}

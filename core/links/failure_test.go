@@ -28,7 +28,8 @@ import (
 
 // TestMain turns the test binary into a server for the test that kills one.
 func TestMain(m *testing.M) {
-	if dir := os.Getenv("BANYAN_TEST_SERVE"); dir != "" {
+	dir := os.Getenv("BANYAN_TEST_SERVE")
+	if dir != "" {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 		defer cancel()
 		log.Print(server.Run(ctx, server.Options{Dir: dir, Addr: ":0", Ready: func(url string) { fmt.Println(url) }}))
@@ -131,7 +132,8 @@ func TestAFailingStoreAcknowledgesNothing(t *testing.T) {
 	store.broken.Store(true)
 	_, uploadErr := d.Upload(t.Context(), data, 1, "")
 	_, downloadErr := d.Download(t.Context(), receipt.ID)
-	for _, err := range []error{uploadErr, downloadErr, d.Delete(t.Context(), receipt.ID, receipt.DeleteToken)} {
+	deleteErr := d.Delete(t.Context(), receipt.ID, receipt.DeleteToken)
+	for _, err := range []error{uploadErr, downloadErr, deleteErr} {
 		if err == nil || err.Error() != links.ErrUnavailable.Message {
 			t.Errorf("got %v, want %v", err, links.ErrUnavailable)
 		}

@@ -27,6 +27,8 @@ type Config struct {
 	UploadToken string
 	// OpenUploads lets anyone upload while there is no UploadToken.
 	OpenUploads bool
+	// OpenDirectUploads is OpenUploads for requests that no proxy passed on. It is for a listener on loopback.
+	OpenDirectUploads bool
 	// Hosts are the names to answer to besides loopback; "*" is any.
 	Hosts []string
 	// Reads limits downloads; Writes limits uploads and deletions. Nil is no limit.
@@ -119,11 +121,11 @@ func (s *service) page(w http.ResponseWriter, r *http.Request) error {
 
 func (s *service) info(w http.ResponseWriter, r *http.Request) error {
 	writeJSON(w, http.StatusOK, Info{
-		Uploads:     s.uploads(),
+		Uploads:     s.uploads(r),
 		MaxBytes:    MaxBytes,
 		Days:        allowedDays,
 		DefaultDays: DefaultDays,
-		Loopback:    IsLoopback(r.Host),
+		Loopback:    IsLoopback(r.Host) && !isProxied(r),
 	})
 	return nil
 }

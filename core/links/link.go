@@ -30,8 +30,12 @@ func ParseLink(text string) (Link, error) {
 		return Link{}, errors.New("the link's part after # is mistyped: copy the whole link again")
 	}
 	return Link{
-		Server: u.Scheme + "://" + u.Host, ID: id,
-		Key: values.Get("k"), Session: values.Get("s"), Agent: values.Get("a"), Step: values.Get("e"),
+		Server:  u.Scheme + "://" + u.Host,
+		ID:      id,
+		Key:     values.Get("k"),
+		Session: values.Get("s"),
+		Agent:   values.Get("a"),
+		Step:    values.Get("e"),
 	}, nil
 }
 
@@ -52,9 +56,10 @@ func splitFragment(text string) (address, fragment string) {
 // String is the link's text, without the parts that are empty.
 func (l Link) String() string {
 	var parts []string
-	for _, part := range [][2]string{{"k", l.Key}, {"s", l.Session}, {"a", l.Agent}, {"e", l.Step}} {
-		if part[1] != "" {
-			parts = append(parts, part[0]+"="+url.QueryEscape(part[1]))
+	fields := []struct{ name, value string }{{"k", l.Key}, {"s", l.Session}, {"a", l.Agent}, {"e", l.Step}}
+	for _, field := range fields {
+		if field.value != "" {
+			parts = append(parts, field.name+"="+url.QueryEscape(field.value))
 		}
 	}
 	address := l.Server + "/s/" + l.ID

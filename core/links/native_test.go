@@ -76,6 +76,26 @@ func TestUploadsAreOpenOnlyToThisComputer(t *testing.T) {
 	}
 }
 
+func TestEachSignOfAProxyClosesThisComputersFreeUploads(t *testing.T) {
+	d, _ := startNative(t, server.Options{Dir: t.TempDir()})
+	for name, value := range (headers{
+		"Forwarded": "for=192.0.2.1", "Via": "1.1 proxy", "X-Real-IP": "192.0.2.1",
+		"X-Forwarded-For": "", "X-Forwarded-Host": "links.example", "X-Forwarded-Proto": "https",
+	}) {
+		response, _ := d.send(t, "POST /api/links", headers{name: value}, strings.NewReader("x"))
+		if response.StatusCode != links.ErrUploadsDisabled.Status {
+			t.Errorf("an upload with %s gave %s", name, response.Status)
+		}
+	}
+
+	conn := d.connect(t)
+	must(io.WriteString(conn, "POST /api/links HTTP/1.0\r\nHost: 127.0.0.1\r\nContent-Length: 1\r\n\r\nx"))
+	answer := string(must(io.ReadAll(conn)))
+	if !strings.Contains(answer, links.ErrUploadsDisabled.Code) {
+		t.Errorf("an upload over HTTP/1.0 gave %s", answer)
+	}
+}
+
 func TestStoppingLetsAnUploadFinish(t *testing.T) {
 	dir := t.TempDir()
 	d, stop := startNative(t, server.Options{Dir: dir})
@@ -107,7 +127,9 @@ func TestStartingSweepsOnlyItsOwnFiles(t *testing.T) {
 	_, stop := startNative(t, server.Options{Dir: dir})
 	stop()
 	for name, want := range survives {
-		if _, err := os.Stat(filepath.Join(dir, name)); (err == nil) != want {
+		_, err := os.Stat(filepath.Join(dir, name))
+		survived := err == nil
+		if survived != want {
 			t.Errorf("%s: %v, want it to survive: %t", name, err, want)
 		}
 	}

@@ -49,7 +49,8 @@ func (c *Client) Upload(ctx context.Context, sealed []byte, days int, uploadToke
 		return Receipt{}, err
 	}
 	var receipt Receipt
-	if err := json.Unmarshal(answer.body, &receipt); err != nil || !receipt.isWellFormed() {
+	err = json.Unmarshal(answer.body, &receipt)
+	if err != nil || !receipt.isWellFormed() {
 		return Receipt{}, c.foreignAnswer(http.StatusCreated)
 	}
 	return receipt, nil

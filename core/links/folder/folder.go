@@ -47,7 +47,9 @@ func (s *Store) Put(_ context.Context, id string, body io.Reader, size int64) er
 		return err
 	}
 	defer func() { _ = os.Remove(partial.Name()) }() // or else the sweep does
-	if err := errors.Join(fill(partial, body, size), partial.Close()); err != nil {
+	fillErr := fill(partial, body, size)
+	closeErr := partial.Close()
+	if err := errors.Join(fillErr, closeErr); err != nil {
 		return err
 	}
 	// Unlike a rename, a hard link never replaces a file.
@@ -76,7 +78,9 @@ func (s *Store) syncNames() error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(dir.Sync(), dir.Close())
+	syncErr := dir.Sync()
+	closeErr := dir.Close()
+	return errors.Join(syncErr, closeErr)
 }
 
 // Get opens a link's file.
@@ -130,8 +134,9 @@ func isStalePartial(entry fs.DirEntry) bool {
 }
 
 func remove(path string) error {
-	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-		return err
+	err := os.Remove(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
 	}
-	return nil
+	return err
 }

@@ -36,8 +36,8 @@ type Options struct {
 	Addr string // host:port; port 0 takes a free one
 	// Hosts are the names to answer to besides loopback and the host in Addr.
 	Hosts []string
-	// With neither of these, uploads are open only if no other computer can
-	// reach the server: it listens on loopback and has no Hosts.
+	// With neither of these, uploads are open only to this computer: the server
+	// listens on loopback and has no Hosts, and no proxy passed the request on.
 	UploadToken string
 	OpenUploads bool
 	// Ready, if set, is told the server's URL once it listens.
@@ -62,20 +62,8 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return fmt.Errorf("cannot serve: %w", err)
 	}
-	private := links.IsLoopback(listener.Addr().String()) && len(options.Hosts) == 0
 	server := &http.Server{
-		Handler: links.NewHandler(links.Config{
-			Store: store,
-			Page: func(context.Context) (io.ReadCloser, error) {
-				return io.NopCloser(bytes.NewReader(options.Page)), nil
-			},
-			UploadToken: options.UploadToken,
-			OpenUploads: options.OpenUploads || private,
-			Hosts:       slices.Concat(options.Hosts, []string{host, listener.Addr().String()}),
-			Reads:       links.PerMinute(readsPerMinute, time.Now),
-			Writes:      links.PerMinute(writesPerMinute, time.Now),
-			Log:         logger,
-		}),
+		Handler:           newHandler(options, store, host, listener.Addr().String()),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       links.TransferTimeout,
 		WriteTimeout:      links.TransferTimeout,
@@ -103,11 +91,29 @@ func Run(ctx context.Context, options Options) error {
 	}
 }
 
+// newHandler is the service for a listener that was asked for on host, and got address.
+func newHandler(options Options, store links.Store, host, address string) http.Handler {
+	return links.NewHandler(links.Config{
+		Store: store,
+		Page: func(context.Context) (io.ReadCloser, error) {
+			return io.NopCloser(bytes.NewReader(options.Page)), nil
+		},
+		UploadToken:       options.UploadToken,
+		OpenUploads:       options.OpenUploads,
+		OpenDirectUploads: links.IsLoopback(address) && len(options.Hosts) == 0,
+		Hosts:             slices.Concat(options.Hosts, []string{host, address}),
+		Reads:             links.PerMinute(readsPerMinute, time.Now),
+		Writes:            links.PerMinute(writesPerMinute, time.Now),
+		Log:               options.Log,
+	})
+}
+
 func stop(ctx context.Context, server *http.Server) error {
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopWithin)
 	defer cancel()
-	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
-		return err
+	err := server.Shutdown(grace)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return server.Close()
 	}
-	return server.Close()
+	return err
 }
