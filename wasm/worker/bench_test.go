@@ -67,12 +67,14 @@ func BenchmarkProcessorTime(b *testing.B) {
 		return i.measure(b, http.StatusCreated, "POST /api/links?days=7")
 	})
 	// Enough of them for Go to collect garbage.
-	b.Run("1000 later uploads", func(b *testing.B) {
+	b.Run("later uploads", func(b *testing.B) {
 		running := startIsolate(b)
 		running.upload(b)
 		var times []time.Duration
-		for range 1000 {
-			times = append(times, running.measure(b, http.StatusCreated, "POST /api/links?days=7"))
+		for b.Loop() {
+			for range 100 {
+				times = append(times, running.measure(b, http.StatusCreated, "POST /api/links?days=7"))
+			}
 		}
 		report(b, times)
 	})

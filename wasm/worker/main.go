@@ -21,7 +21,7 @@ import (
 
 // main hands JavaScript the Service that runtime.d.ts declares, and never returns.
 func main() {
-	// One request pays for a whole collection. At the default of 100 that takes about 15 ms, and at 25 about 6.
+	// One request pays for a whole collection. At the default, 100, that takes about 15 ms, and at 25 under half that.
 	debug.SetGCPercent(25)
 	log.SetOutput(console{})
 	log.SetFlags(0)

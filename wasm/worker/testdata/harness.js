@@ -1,6 +1,8 @@
 // Runs the Worker with bindings in memory, and with the faults that a request's headers ask for.
-import { clock, webCrypto } from "./platform.js";
 import process from "node:process";
+import { clock, webCrypto } from "./platform.js";
+
+// After platform.js, which must run before the Worker's top level.
 import worker from "./entry.js";
 
 const objects = new Map();
