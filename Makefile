@@ -51,6 +51,7 @@ conformance: dist/banyan data
 	$(SHARED)/conformance --only '[12]*' $(DATA)/recordings -- dist/banyan tree --json
 	$(SHARED)/conformance --only '[12]*' --stream $(DATA)/recordings -- dist/banyan tree --json
 	$(SHARED)/conformance --only 'codex*' $(DATA)/recordings -- dist/banyan tree --json
+	$(SHARED)/cases/run $(SHARED)/cases/*.json -- dist/banyan
 	for seed in $$(seq 20); do $(SHARED)/leaks --seed $$seed $(SHARED)/data/secret-places.txt -- dist/banyan || exit 1; done
 	BANYAN_DATA=$(abspath $(DATA)) go test -count=1 -tags realdata ./core/library/realdata ./core/export
 
