@@ -37,8 +37,8 @@ func Requests(a *transcript.Agent) []Request {
 		r := Request{Number: len(requests) + 1, Step: i, Paid: paid}
 		if previous != nil {
 			r.Afresh = compacted || paid.Usage.Prompt() < previous.Usage.Prompt()/2
-			if !r.Afresh {
-				r.Rebuilt = rebuilt(previous.Usage, paid.Usage)
+			if missed := missedTokens(previous.Usage, paid.Usage); !r.Afresh && missed > rebuildTokens {
+				r.Rebuilt = missed
 			}
 		}
 		requests = append(requests, r)
@@ -52,7 +52,8 @@ func Requests(a *transcript.Agent) []Request {
 // the most rebuilt, else the largest context, and marks it if any began afresh.
 func Thin(requests []Request, limit int) []Request {
 	var kept []Request
-	for run := range slices.Chunk(requests, max(1, (len(requests)+limit-1)/limit)) {
+	runLength := max(1, (len(requests)+limit-1)/limit)
+	for run := range slices.Chunk(requests, runLength) {
 		r := slices.MaxFunc(run, func(x, y Request) int {
 			return cmp.Or(cmp.Compare(x.Rebuilt, y.Rebuilt), cmp.Compare(x.Paid.Usage.Prompt(), y.Paid.Usage.Prompt()))
 		})
@@ -71,12 +72,12 @@ func Peak(a *transcript.Agent) int64 {
 	return peak
 }
 
-func rebuilt(before, now transcript.Usage) int64 {
-	missed := min(before.Prompt(), now.Prompt()) - now.CacheRead
-	if before.CacheRead+before.CacheWrite == 0 || missed <= rebuildTokens {
+// missedTokens is how much of the previous request's context a request did not read from the cache.
+func missedTokens(previous, next transcript.Usage) int64 {
+	if previous.CacheRead+previous.CacheWrite == 0 {
 		return 0
 	}
-	return missed
+	return max(0, min(previous.Prompt(), next.Prompt())-next.CacheRead)
 }
 
 // newRate is the price of a token that the request did not read from the cache.
@@ -109,31 +110,33 @@ type Load struct {
 func Loads(a *transcript.Agent) []Load {
 	requests := Requests(a)
 	var loads []Load
-	var first *Request // of those that carry the step
-	var count int
-	var later float64 // the rates of the others
-	dropped := false  // the walk is before the point at which first began afresh
-	for i, next := len(a.Steps)-1, len(requests)-1; i >= 0; i-- {
+	// The walk goes backwards, so that the requests which carry a step have been seen when it is reached.
+	var first *Request     // of those that carry the step
+	var carriers int       // how many do
+	var laterRates float64 // the sum of the rates of all but the first
+	dropped := false       // the walk is before the point at which first began afresh
+	next := len(requests) - 1
+	for i := range slices.Backward(a.Steps) {
 		step := &a.Steps[i]
-		dropped = dropped || step.Kind == transcript.Compaction || first != nil && first.Afresh && step.Kind.FromModel()
+		beforeFreshStart := first != nil && first.Afresh && step.Kind.FromModel()
+		dropped = dropped || step.Kind == transcript.Compaction || beforeFreshStart
 		if first != nil && !dropped && carried(step) {
 			tokens := min(textTokens(step), first.Paid.Usage.Prompt())
-			loads = append(loads, Load{
-				transcript.StepRef{Agent: a, Index: i}, tokens, count, float64(tokens) * (newRate(first.Paid) + later),
-			})
+			cost := float64(tokens) * (newRate(first.Paid) + laterRates)
+			loads = append(loads, Load{transcript.StepRef{Agent: a, Index: i}, tokens, carriers, cost})
 		}
 		if next < 0 || requests[next].Step != i {
 			continue
 		}
 		if first == nil || dropped {
-			count = 0
-			later = 0
+			carriers = 0
+			laterRates = 0
 		} else {
-			later += oldRate(first.Paid)
+			laterRates += oldRate(first.Paid)
 		}
 		first = &requests[next]
 		dropped = false
-		count++
+		carriers++
 		next--
 	}
 	slices.Reverse(loads)
@@ -159,15 +162,15 @@ type Source struct {
 	Cost   float64
 }
 
-// Filling is what filled some agents' contexts.
-type Filling struct {
+// Contents is what filled some agents' contexts.
+type Contents struct {
 	Sources []Source // costliest first
 	Results []Load   // the costliest tool results, costliest first
 }
 
-// Fill sums the agents' loads by what they are, and keeps the top tool results.
-func Fill(agents []*transcript.Agent, top int) Filling {
-	var f Filling
+// ContextContents sums the agents' loads by what they are, and keeps the top tool results.
+func ContextContents(agents []*transcript.Agent, top int) Contents {
+	var contents Contents
 	sources := map[string]*Source{}
 	for _, a := range agents {
 		for _, load := range Loads(a) {
@@ -175,25 +178,32 @@ func Fill(agents []*transcript.Agent, top int) Filling {
 			if sources[name] == nil {
 				sources[name] = &Source{Name: name}
 			}
-			filler := sources[name]
-			filler.Count++
-			filler.Tokens += load.Tokens
-			filler.Cost += load.Cost
-			if load.Step.Step().Kind != transcript.Result {
-				continue
-			}
-			if at, _ := slices.BinarySearchFunc(f.Results, load, compareLoads); at < top {
-				f.Results = slices.Insert(f.Results[:min(len(f.Results), top-1)], at, load)
+			source := sources[name]
+			source.Count++
+			source.Tokens += load.Tokens
+			source.Cost += load.Cost
+			if load.Step.Step().Kind == transcript.Result {
+				contents.Results = keepCostliest(contents.Results, load, top)
 			}
 		}
 	}
-	for _, filler := range sources {
-		f.Sources = append(f.Sources, *filler)
+	for _, source := range sources {
+		contents.Sources = append(contents.Sources, *source)
 	}
-	slices.SortFunc(f.Sources, func(x, y Source) int {
+	slices.SortFunc(contents.Sources, func(x, y Source) int {
 		return cmp.Or(cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Tokens, x.Tokens), cmp.Compare(x.Name, y.Name))
 	})
-	return f
+	return contents
+}
+
+// keepCostliest adds a load to a sorted list of at most limit, if it belongs there.
+func keepCostliest(loads []Load, load Load, limit int) []Load {
+	at, _ := slices.BinarySearchFunc(loads, load, compareLoads)
+	if at >= limit {
+		return loads
+	}
+	kept := loads[:min(len(loads), limit-1)]
+	return slices.Insert(kept, at, load)
 }
 
 // compareLoads puts the costliest first, and where nothing has a price, the most tokens carried.

@@ -59,24 +59,15 @@ func TestStoppedAndUnfinishedAgentsAreListed(t *testing.T) {
 	equal(t, got, []string{"stopped stopped interrupt informed false", "unfinished running call unknown false"})
 }
 
-func TestAWorkflowsAgentAnswersToItsScript(t *testing.T) {
-	s, main := begin()
-	main.Spawn(script.Start{Description: "child", Brief: "Try.", Background: true}).Fail(400, "No.")
-	main.Wait(60 * sec)
-	main.Reply("Done.")
-	agents := load(t, s).Agents
-	agents[1].Group = "workflow"
-	f := Failures(agents)[0]
-	equal(t, []any{f.Parent, f.Unnoticed()}, []any{Scripted, false})
-}
-
 func TestFilesGiveDiffsInOrder(t *testing.T) {
 	file := NewTimeline(example(t).Agents).Files()[0]
 	var got []string
 	for _, touch := range file.Touches {
-		if edits, err := touch.Edits(file.Path); err != nil {
+		edits, err := touch.Edits(file.Path)
+		if err != nil {
 			t.Fatal(err)
-		} else if touch.Changes {
+		}
+		if touch.Changes {
 			added, removed := render.Changed(edits)
 			got = append(got, fmt.Sprintf("%s +%d -%d %t", touch.Call.Agent.Label(), added, removed, touch.Against.Agent != nil))
 		}
@@ -107,7 +98,7 @@ func TestLoadsAreCarriedUntilACompaction(t *testing.T) {
 	main.Compact("Summary.")
 	main.Reply("Done.")
 	root := load(t, s).Root
-	top := Fill([]*transcript.Agent{root}, 1).Results[0]
+	top := ContextContents([]*transcript.Agent{root}, 1).Results[0]
 	equal(t, []any{top.Tokens, top.Requests}, []any{int64(10_000), 3})
 	near(t, "cost", top.Cost, 10_000*(6.25+0.5+0.5)/1e6)
 

@@ -16,8 +16,8 @@ const (
 	Informed Awareness = "informed" // it was told of the failure or the stop
 	Misled   Awareness = "misled"   // it was told that the agent had completed, or was idle
 	Untold   Awareness = "untold"   // it went on, and no word reached it
-	Scripted Awareness = "scripted" // the agent was a workflow's, whose script gets the outcome
-	Unknown  Awareness = "unknown"  // there is no parent, or its record ends first
+	Scripted Awareness = "scripted" // the outcome went to a workflow's script, which may have dealt with it
+	Unknown  Awareness = "unknown"  // there is no parent, or its record ends first or cannot tell
 )
 
 // Awarenesses lists every Awareness.
@@ -44,19 +44,27 @@ func (f *Failure) Unnoticed() bool {
 		(f.Parent == Misled || f.Parent == Untold)
 }
 
+// Stands reports whether the failure is one to act on. A stop is none, nor is a failure of the client's own
+// housekeeping, nor an error that was noticed and after which the agent went on.
+func (f *Failure) Stands() bool {
+	return f.Status == transcript.Failed && f.Agent.Kind != transcript.Housekeeping && (!f.Recovered || f.Unnoticed())
+}
+
 func (f *Failure) rank() int {
 	switch {
 	case f.Unnoticed():
 		return 0
-	case f.Status == transcript.Failed:
+	case f.Stands():
 		return 1
+	case f.Status == transcript.Failed:
+		return 2
 	}
-	return 2
+	return 3
 }
 
 const nextSteps = 3
 
-// Failures lists those of a sub-tree: the unnoticed, then the other failed, then the rest, each in order of time.
+// Failures lists those of a sub-tree: the unnoticed, the others that stand, then the rest, each in order of time.
 func Failures(agents []*transcript.Agent) []Failure {
 	var all []Failure
 	parents := parents{}
@@ -84,6 +92,8 @@ func failuresOf(a *transcript.Agent) []Failure {
 			turn.Cost += paid.Cost.Sum()
 			turn.Priced = turn.Priced || paid.Priced
 		}
+		isInput := step.Kind == transcript.Prompt || step.Kind == transcript.Message
+		startsTurn := isInput && last.Agent != nil && last.Step().Kind == transcript.Reply
 		switch {
 		case step.Kind == transcript.Failure:
 			turn.Last = ref
@@ -100,8 +110,7 @@ func failuresOf(a *transcript.Agent) []Failure {
 			open = false
 		case step.Kind == transcript.Interrupt:
 			last = ref
-		case (step.Kind == transcript.Prompt || step.Kind == transcript.Message) && last.Agent != nil &&
-			last.Step().Kind == transcript.Reply:
+		case startsTurn:
 			turn.Cost = 0
 			turn.Priced = false
 		}
@@ -120,30 +129,40 @@ func failuresOf(a *transcript.Agent) []Failure {
 // follow finds what the parent was told, and what it did then.
 func (f *Failure) follow(all parents) {
 	f.Parent = Unknown
-	parent := f.Agent.Parent
-	if parent == nil {
+	if f.Agent.Parent == nil {
 		return
 	}
-	report, ok := f.report()
-	if idle, found := all.of(parent).idleAfter(f); found && (!ok || idle.Time < report.Time) {
+	p := all.of(f.Agent.Parent)
+	report, told := f.report()
+	// Bundles of the first release hold a teammate's idle messages, but no reports of them.
+	idle, wentIdle := p.idleAfter(f)
+	if wentIdle && !p.idleIsReported && (!told || idle.Time < report.Time) {
 		report = idle
-		ok = true
+		told = true
 	}
-	if ok {
-		f.Told = report.Told
-		f.Parent = Informed
-		if report.Status == transcript.Completed {
-			f.Parent = Misled
-		}
-		f.Next = all.of(f.Told.Agent).actsFrom(func(ref transcript.StepRef) bool { return ref.Index > f.Told.Index })
-	} else if f.Time != 0 && f.Status.Ended() {
-		f.Next = all.of(parent).actsFrom(func(ref transcript.StepRef) bool { return ref.Step().Time > f.Time })
-		if f.Agent.Kind == transcript.Ordinary && f.Agent.Group != "" {
-			f.Parent = Scripted
-		} else if len(f.Next) > 0 {
+	switch {
+	case told && report.Status == transcript.Completed:
+		f.hear(report.Told, Misled, all.of(report.Told.Agent))
+	case told:
+		f.hear(report.Told, Informed, all.of(report.Told.Agent))
+	case f.Time == 0 || !f.Status.Ended():
+	case !p.logsInput:
+		f.Next = p.actsAfterTime(f.Time)
+	case isWorkflowAgent(f.Agent):
+		f.followWorkflow(p)
+	default:
+		f.Next = p.actsAfterTime(f.Time)
+		if len(f.Next) > 0 {
 			f.Parent = Untold
 		}
 	}
+}
+
+// hear records the step by which word of the agent reached a parent.
+func (f *Failure) hear(told transcript.StepRef, awareness Awareness, hearer *parent) {
+	f.Told = told
+	f.Parent = awareness
+	f.Next = hearer.actsFrom(func(ref transcript.StepRef) bool { return ref.Index > told.Index })
 }
 
 // report returns the first word of the agent's outcome that reached anybody after the failure.
@@ -151,7 +170,8 @@ func (f *Failure) report() (transcript.Report, bool) {
 	reports := f.Agent.Reports
 	told := func(r transcript.Report) bool { return r.Told.Agent != nil && r.Status.Ended() }
 	if f.Last.Agent != nil && f.Last.Step().Kind == transcript.Failure && f.Time != 0 {
-		later := reports[sort.Search(len(reports), func(i int) bool { return reports[i].Time >= f.Time }):]
+		first := sort.Search(len(reports), func(i int) bool { return reports[i].Time >= f.Time })
+		later := reports[first:]
 		if i := slices.IndexFunc(later, told); i >= 0 {
 			return later[i], true
 		}
@@ -162,7 +182,8 @@ func (f *Failure) report() (transcript.Report, bool) {
 	// Without times to go by, the last word counts, unless it was of an earlier turn.
 	for _, r := range slices.Backward(reports) {
 		if told(r) {
-			return r, r.Time == 0 || f.Last.Agent == nil || r.Time >= f.Last.Step().Time || r.Status != transcript.Completed
+			isEarlier := r.Time != 0 && f.Last.Agent != nil && r.Time < f.Last.Step().Time
+			return r, !isEarlier || r.Status != transcript.Completed
 		}
 	}
 	return transcript.Report{}, false
@@ -172,16 +193,39 @@ func (f *Failure) report() (transcript.Report, bool) {
 type parents map[*transcript.Agent]*parent
 
 type parent struct {
-	acts []transcript.StepRef            // replies and calls
-	idle map[string][]transcript.StepRef // messages that say a teammate is idle, by its name
+	agent          *transcript.Agent
+	acts           []transcript.StepRef               // replies and calls
+	idle           map[string][]transcript.StepRef    // messages that say a teammate is idle, by its name
+	logsInput      bool                               // false for a stream, which holds neither the prompts nor the notices that its model got
+	idleIsReported bool                               // its teammates' reports hold those messages
+	runningGroups  map[string]bool                    // the workflows of which an agent has not ended
+	lastCompleted  map[transcript.Key]transcript.Time // by brief, the start of the last child that completed it
+	notices        []notice                           // nil until they are read
 }
+
+var inputKinds = []transcript.Kind{transcript.Prompt, transcript.Command, transcript.Message, transcript.Notice}
 
 func (all parents) of(a *transcript.Agent) *parent {
 	if p, ok := all[a]; ok {
 		return p
 	}
-	p := &parent{idle: map[string][]transcript.StepRef{}}
+	p := &parent{
+		agent:         a,
+		idle:          map[string][]transcript.StepRef{},
+		runningGroups: map[string]bool{},
+		lastCompleted: map[transcript.Key]transcript.Time{},
+	}
+	for _, child := range a.Children {
+		p.idleIsReported = p.idleIsReported || slices.ContainsFunc(child.Reports, transcript.Report.SaysIdle)
+		if !child.Status.Ended() {
+			p.runningGroups[child.Group] = true
+		} else if child.Status == transcript.Completed {
+			_, brief := briefOf(child)
+			p.lastCompleted[brief] = child.Start
+		}
+	}
 	for ref, step := range ownSteps([]*transcript.Agent{a}) {
+		p.logsInput = p.logsInput || slices.Contains(inputKinds, step.Kind)
 		if step.Kind == transcript.Reply || step.Kind == transcript.Call {
 			p.acts = append(p.acts, ref)
 		} else if step.Flags.Has(transcript.Idle) && step.Detail != nil {
@@ -194,8 +238,12 @@ func (all parents) of(a *transcript.Agent) *parent {
 
 // actsFrom returns the first few acts from where later becomes true.
 func (p *parent) actsFrom(later func(transcript.StepRef) bool) []transcript.StepRef {
-	acts := p.acts[sort.Search(len(p.acts), func(i int) bool { return later(p.acts[i]) }):]
-	return acts[:min(len(acts), nextSteps)]
+	first := sort.Search(len(p.acts), func(i int) bool { return later(p.acts[i]) })
+	return p.acts[first:min(len(p.acts), first+nextSteps)]
+}
+
+func (p *parent) actsAfterTime(t transcript.Time) []transcript.StepRef {
+	return p.actsFrom(func(ref transcript.StepRef) bool { return ref.Step().Time > t })
 }
 
 // idleAfter returns the first word that a failed teammate is idle, which reads as a completed turn.

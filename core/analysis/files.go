@@ -51,17 +51,17 @@ func (t *Timeline) Files() []File {
 	}
 	starts := t.workStarts()
 	for i := range files {
-		files[i].settle(starts)
+		files[i].countTouches(starts)
 	}
 	slices.SortFunc(files, func(x, y File) int {
-		return cmp.Or(
-			min(y.Conflicts, 1)-min(x.Conflicts, 1), y.Changes-x.Changes, y.Reads-x.Reads, cmp.Compare(x.Path, y.Path),
-		)
+		conflictsFirst := min(y.Conflicts, 1) - min(x.Conflicts, 1)
+		return cmp.Or(conflictsFirst, y.Changes-x.Changes, y.Reads-x.Reads, cmp.Compare(x.Path, y.Path))
 	})
 	return files
 }
 
-func (f *File) settle(starts map[*transcript.Agent][]transcript.Time) {
+// countTouches counts the reads and changes, and marks the changes that conflict.
+func (f *File) countTouches(starts map[*transcript.Agent][]transcript.Time) {
 	var last transcript.StepRef
 	for i := range f.Touches {
 		touch := &f.Touches[i]
@@ -71,8 +71,8 @@ func (f *File) settle(starts map[*transcript.Agent][]transcript.Time) {
 			f.Reads++
 		default:
 			f.Changes++
-			if last.Agent != nil && last.Agent != touch.Call.Agent &&
-				atWorkSince(starts[touch.Call.Agent], touch.Call.Step().Time, last.Step().Time) {
+			afterAnother := last.Agent != nil && last.Agent != touch.Call.Agent
+			if afterAnother && atWorkSince(starts[touch.Call.Agent], touch.Call.Step().Time, last.Step().Time) {
 				touch.Against = last
 				f.Conflicts++
 			}

@@ -36,6 +36,8 @@ type Finding struct {
 	Title   string
 	Message string // one sentence, with the size
 	Advice  string
+	Cause   string  // of a long wait, or of most of the rebuilds; "" for other kinds
+	Saving  float64 // estimated dollars that the advice would have saved, where that was replayed
 	Size
 	Cases []Case // largest first
 }
@@ -123,43 +125,41 @@ func (t *Timeline) Findings(ctx context.Context) ([]Finding, error) {
 
 // weight is a finding's share of the run's cost or time, except where the outcome itself is in doubt.
 func (t *Timeline) weight(f *Finding) float64 {
-	total := &t.agents[0].Total
-	spent := float64(f.Tokens) / float64(max(1, total.Usage.Tokens()))
-	if f.Cost > 0 {
-		spent = f.Cost / total.Cost.Sum()
-	}
 	switch f.Kind {
 	case UnnoticedFailure:
 		return 2
 	case EditConflict:
 		return 0.1
 	}
-	return min(1, max(spent, float64(f.Ms)/float64(max(1, t.End-t.Start))))
+	total := &t.agents[0].Total
+	spendShare := float64(f.Tokens) / float64(max(1, total.Usage.Tokens()))
+	if f.Cost > 0 {
+		spendShare = f.Cost / total.Cost.Sum()
+	}
+	timeShare := float64(f.Ms) / float64(max(1, t.End-t.Start))
+	return min(1, max(spendShare, timeShare))
 }
 
-// gather makes a finding of cases, which it sums and sorts.
-func gather(kind, title string, cases []Case) Finding {
+// newFinding sums and sorts its cases. It still has to be described.
+func newFinding(kind, title string, cases []Case) Finding {
 	f := Finding{Kind: kind, Title: title, Cases: cases}
 	for i := range cases {
 		f.add(cases[i].Size)
 	}
-	slices.SortFunc(cases, func(x, y Case) int {
-		bySize := cmp.Or(
-			cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Ms, x.Ms), cmp.Compare(y.Tokens, x.Tokens),
-		)
-		if bySize != 0 {
-			return bySize
-		}
-		return compareRefs(x.Step, y.Step)
-	})
+	slices.SortFunc(cases, func(x, y Case) int { return cmp.Or(compareSizes(x.Size, y.Size), compareRefs(x.Step, y.Step)) })
 	return f
 }
 
-func (f Finding) saying(message, advice string) []Finding {
+// compareSizes puts the largest first.
+func compareSizes(x, y Size) int {
+	return cmp.Or(cmp.Compare(y.Cost, x.Cost), cmp.Compare(y.Ms, x.Ms), cmp.Compare(y.Tokens, x.Tokens))
+}
+
+// describe sets the message, as a sentence, and the advice.
+func (f *Finding) describe(message, advice string) {
 	_, first := utf8.DecodeRuneInString(message)
 	f.Message = strings.ToUpper(message[:first]) + message[first:] + "."
 	f.Advice = advice
-	return []Finding{f}
 }
 
 // Agents returns those that the cases are about, in the order of the cases.

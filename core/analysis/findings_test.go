@@ -32,7 +32,7 @@ var kinds = []struct {
 	{
 		CacheRebuild,
 		"1 request paid again for 100k tokens of context that the agent already had, " +
-			"$0.57 more than reading them from the cache, each time after a gap of over 5 minutes.",
+			"$0.57 more than reading them from the cache, after a gap of over 5 minutes.",
 		0.575, 0, // 100,000 × ($6.25 - $0.50) a million
 		func(main *script.Agent, hit bool) {
 			main.Use(script.Usage{CacheWrite: 100_000})
@@ -151,7 +151,10 @@ var kinds = []struct {
 		},
 	},
 	{
-		RetryLoop, "The main agent repeated a failing Bash call 2 times with no edit in between, at a cost of $0.20.", 0.2, 8,
+		RetryLoop,
+		"The main agent repeated a failing Bash call 2 times with no edit in between, at a cost of $0.20; " +
+			"it failed with “no such target”.",
+		0.2, 8,
 		func(main *script.Agent, hit bool) {
 			for i := range 3 {
 				if i == 2 && !hit {

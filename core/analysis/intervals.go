@@ -40,9 +40,19 @@ func (c *intervals) length() int64 {
 	return ms
 }
 
+// within is the time from start to end that the stretches cover. They must be merged.
+func (c *intervals) within(start, end transcript.Time) int64 {
+	var ms int64
+	first, _ := slices.BinarySearch(c.ends, start)
+	for i := first; i < len(c.starts) && c.starts[i] < end; i++ {
+		ms += min(end, c.ends[i]) - max(start, c.starts[i])
+	}
+	return ms
+}
+
 // beyond is the time that c covers and other does not.
 func (c *intervals) beyond(other *intervals) int64 {
-	alone := other.length()
+	otherMs := other.length()
 	both := intervals{slices.Concat(c.starts, other.starts), slices.Concat(c.ends, other.ends)}
-	return both.length() - alone
+	return both.length() - otherMs
 }

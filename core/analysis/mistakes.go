@@ -16,46 +16,49 @@ const loopAttempts = 3
 
 func unnoticedFailures(t *Timeline) []Finding {
 	var cases []Case
-	words := map[string]bool{}
+	told := "" // what all the parents were told
 	recovered := false
 	for _, failure := range Failures(t.agents) {
 		step := cmp.Or(failure.Last, failure.Told, failure.Agent.CallRef())
 		if !failure.Unnoticed() || step.Agent == nil {
 			continue
 		}
-		word := "told “completed”"
-		if failure.Parent == Untold {
-			word = "never told"
-		} else if failure.Told.Step().Flags.Has(transcript.Idle) {
-			word = "told “idle”"
+		words := whatParentHeard(failure)
+		if told == "" {
+			told = words
+		} else if told != words {
+			told = "not told of the failure"
 		}
-		words[word] = true
 		recovered = recovered || failure.Recovered
-		cases = append(cases, Case{
-			failure.Agent, step, "parent " + word, Size{Cost: failure.Cost, AtLeast: failure.Agent.Own.LowerBound},
-		})
+		size := Size{Cost: failure.Cost, AtLeast: failure.Agent.Own.LowerBound}
+		cases = append(cases, Case{failure.Agent, step, "parent " + words, size})
 	}
 	if len(cases) == 0 {
 		return nil
 	}
-	f := gather(UnnoticedFailure, "Unnoticed failure", cases)
-	subject := f.who()
-	word := "not told of the failure"
+	f := newFinding(UnnoticedFailure, "Unnoticed failure", cases)
+	message := f.who() + " died on an error"
 	if recovered || len(cases) > len(f.Agents()) {
-		subject = text.Count(len(cases), "turn") + " of " + subject
-	}
-	if len(words) == 1 {
-		word = cases[0].Note[len("parent "):]
+		message = text.Count(len(cases), "turn") + " of " + message
 	}
 	if f.Cost > 0 {
-		subject += " died on an error after spending " + f.String()
-	} else {
-		subject += " died on an error"
+		message += " after spending " + f.String()
 	}
-	return f.saying(
-		subject+", and the parent was "+word,
+	f.describe(
+		message+", and the parent was "+told,
 		"Check that the work was really done, and have parents ask for evidence of it before they go on.",
 	)
+	return []Finding{f}
+}
+
+func whatParentHeard(failure Failure) string {
+	switch {
+	case failure.Parent == Untold:
+		return "never told"
+	case failure.Told.Step().Flags.Has(transcript.Idle):
+		return "told “idle”"
+	}
+	return "told “completed”"
 }
 
 func editConflicts(t *Timeline) []Finding {
@@ -86,49 +89,62 @@ func editConflicts(t *Timeline) []Finding {
 	if len(cases) == 0 {
 		return nil
 	}
-	f := gather(EditConflict, "Edit conflict", cases)
+	f := newFinding(EditConflict, "Edit conflict", cases)
 	f.Ms = contested.length()
 	what := text.Count(len(names), "file")
 	if len(names) == 1 {
 		what = text.Line(names[0], 120)
 	}
-	return f.saying(
+	f.describe(
 		fmt.Sprintf("%s edited %s while running at the same time%s",
 			f.who(), what, f.clause("their edits interleaving over")),
 		"Check that no edit undid another. Give each agent its own files or its own worktree.",
 	)
+	return []Finding{f}
 }
 
 func retryLoops(t *Timeline) []Finding {
-	var cases []Case
-	loops := 0
+	var loops [][]transcript.StepRef
 	for _, a := range t.agents {
-		for _, loop := range failingRuns(a) {
-			loops++
-			var paid *transcript.Paid
-			for i, call := range loop[1:] {
-				size := Size{Ms: took(call)}
-				if call.Step().Paid != paid {
-					paid = call.Step().Paid
-					size.add(paidSize(paid))
-				}
-				cases = append(cases, Case{a, call, fmt.Sprintf("attempt %d of %d", i+2, len(loop)), size})
-			}
-		}
+		loops = append(loops, failingRuns(a)...)
 	}
-	if loops == 0 {
+	if len(loops) == 0 {
 		return nil
 	}
-	f := gather(RetryLoop, "Retry loop", cases)
-	what := "a failing " + render.Label(cases[0].Step.Step()) + " call"
-	if loops > 1 {
-		what = text.Count(loops, "failing call")
+	var cases []Case
+	for _, loop := range loops {
+		cases = append(cases, repeatedAttempts(loop)...)
 	}
-	return f.saying(
-		fmt.Sprintf("%s repeated %s %s with no edit in between%s",
-			f.who(), what, times(len(cases)), f.clause("at a cost of")),
-		"Read the error and fix its cause, or say in the brief when to give up.",
-	)
+	f := newFinding(RetryLoop, "Retry loop", cases)
+	longest := slices.MaxFunc(loops, func(x, y []transcript.StepRef) int { return len(x) - len(y) })
+	what := "a failing " + render.Label(longest[0].Step()) + " call"
+	whose := "it"
+	if len(loops) > 1 {
+		what = text.Count(len(loops), "failing call")
+		whose = "the most repeated"
+	}
+	message := fmt.Sprintf("%s repeated %s %s with no edit in between%s",
+		f.who(), what, times(len(cases)), f.clause("at a cost of"))
+	if line, _ := sharedError(longest[:min(len(longest), mostErrorsRead)]); line != "" {
+		message += fmt.Sprintf("; %s failed with “%s”", whose, line)
+	}
+	f.describe(message, "Fix the cause of the error, or say in the brief when to give up.")
+	return []Finding{f}
+}
+
+// repeatedAttempts makes a case of each call of a loop but the first.
+func repeatedAttempts(loop []transcript.StepRef) []Case {
+	var cases []Case
+	var paid *transcript.Paid
+	for i, call := range loop[1:] {
+		size := Size{Ms: took(call)}
+		if call.Step().Paid != paid {
+			paid = call.Step().Paid
+			size.add(paidSize(paid))
+		}
+		cases = append(cases, Case{call.Agent, call, fmt.Sprintf("attempt %d of %d", i+2, len(loop)), size})
+	}
+	return cases
 }
 
 // failingRuns finds the runs of one call that failed each time. A change to a file ends every run,
@@ -181,12 +197,13 @@ func refusedDelegations(t *Timeline) []Finding {
 	if len(cases) == 0 {
 		return nil
 	}
-	f := gather(RefusedDelegation, "Delegation refused", cases)
-	return f.saying(
+	f := newFinding(RefusedDelegation, "Delegation refused", cases)
+	f.describe(
 		fmt.Sprintf("The client refused %s, so nothing started%s",
 			text.Count(len(cases), "delegation"), f.clause("and asking cost")),
 		"Read the refusal. The usual causes are an agent type that does not exist and an agent that may not start others.",
 	)
+	return []Finding{f}
 }
 
 func duplicateBriefs(t *Timeline) []Finding {
@@ -197,12 +214,12 @@ func duplicateBriefs(t *Timeline) []Finding {
 	var cases []Case
 	for _, a := range byStart {
 		step, digest := briefOf(a)
-		switch first := firsts[digest]; {
+		first := firsts[digest]
+		switch {
 		case digest == 0:
 		case first != nil:
-			size := Size{
-				Cost: a.Own.Cost.Sum(), Tokens: a.Own.Usage.Tokens(), AtLeast: a.Own.LowerBound || len(a.Own.Unpriced) > 0,
-			}
+			atLeast := a.Own.LowerBound || len(a.Own.Unpriced) > 0
+			size := Size{Cost: a.Own.Cost.Sum(), Tokens: a.Own.Usage.Tokens(), AtLeast: atLeast}
 			cases = append(cases, Case{a, step, "the same brief as " + quoted(first.Label()), size})
 		case a.Status == transcript.Completed:
 			firsts[digest] = a
@@ -211,11 +228,12 @@ func duplicateBriefs(t *Timeline) []Finding {
 	if len(cases) == 0 {
 		return nil
 	}
-	f := gather(DuplicateBrief, "Same brief twice", cases)
-	return f.saying(
+	f := newFinding(DuplicateBrief, "Same brief twice", cases)
+	f.describe(
 		fmt.Sprintf("%s got, word for word, the brief of an agent that completed it%s", f.who(), f.clause("and spent")),
 		"Unless you want a second opinion, reuse the first result or resume the first agent.",
 	)
+	return []Finding{f}
 }
 
 // briefOf returns the step that holds an agent's brief, and its digest, or 0 if it has none of its own.

@@ -8,7 +8,7 @@ import (
 	"banyan/core/transcript"
 )
 
-// Leg is a stretch of the critical path. Its Step is -1 where the agent's log does not intervals it.
+// Leg is a stretch of the critical path. Its Step is -1 where the agent's log does not cover it.
 type Leg struct {
 	Agent *transcript.Agent
 	Segment
@@ -96,8 +96,11 @@ func (p *pathSearch) awaitedWork(a *transcript.Agent, wait Segment) (finish, boo
 			for i >= 0 && segments[i].End > wait.Start && segments[i].State.Waiting() {
 				i--
 			}
-			if i >= 0 && min(segments[i].End, cause.time) > max(wait.Start, best.time) {
-				best = finish{cause.agent, min(segments[i].End, cause.time)}
+			if i < 0 {
+				continue
+			}
+			if workEnd := min(segments[i].End, cause.time); workEnd > max(wait.Start, best.time) {
+				best = finish{cause.agent, workEnd}
 			}
 		}
 	}
@@ -110,9 +113,11 @@ func (p *pathSearch) awaitedWork(a *transcript.Agent, wait Segment) (finish, boo
 // causes lists the agents that a step says it waited for, each with the latest time that can matter.
 func causes(a *transcript.Agent, i int32, now transcript.Time) []finish {
 	links := a.Steps[i].Links
-	if a.Steps[i].Kind == transcript.Prompt && a.Parent != nil && (links == nil || len(links.Peers) == 0) {
+	hasSender := links != nil && len(links.Peers) > 0
+	if a.Steps[i].Kind == transcript.Prompt && a.Parent != nil && !hasSender {
 		return []finish{{a.Parent, now}}
-	} else if links == nil {
+	}
+	if links == nil {
 		return nil
 	}
 	var list []finish

@@ -33,7 +33,7 @@ func check(t *Timeline) string {
 		whole += ms
 	}
 	for _, c := range split.Calls {
-		tools += c.Ms
+		tools += c.WallMs
 	}
 	if whole != t.End-t.Start || tools != split.States[Tool] {
 		return fmt.Sprint("the split ", split.States, " does not add up to ", t.End-t.Start)
@@ -70,7 +70,7 @@ func BenchmarkMillionEvents(b *testing.B) {
 		"findings": func() { findingsIn(b, session.Agents) },
 		"split":    func() { timeline.Split() },
 		"path":     func() { timeline.CriticalPath() },
-		"money":    func() { Fill(session.Agents, 10); Delegations(session.Agents) },
+		"money":    func() { ContextContents(session.Agents, 10); Delegations(session.Agents) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -5,6 +5,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 
 	"banyan/core/transcript"
@@ -106,8 +107,11 @@ func (g *segmenter) step(i int32, step *transcript.Step) {
 // wakes reports whether the model answers right after step i.
 func (g *segmenter) wakes(i int32) bool {
 	steps := g.agent.Steps
-	return int(i)+1 < len(steps) && steps[i+1].Kind.FromModel() &&
-		(steps[i+1].Paid == nil || i == 0 || steps[i+1].Paid != steps[i-1].Paid)
+	if int(i)+1 == len(steps) || !steps[i+1].Kind.FromModel() {
+		return false
+	}
+	withinResponse := i > 0 && steps[i+1].Paid != nil && steps[i+1].Paid == steps[i-1].Paid
+	return !withinResponse
 }
 
 func (g *segmenter) wake(step *transcript.Step, state State, i int32) {
@@ -140,12 +144,29 @@ func (g *segmenter) begin(i int32, step *transcript.Step) {
 	}
 }
 
-// compareCalls puts last the call that owns a moment: a tool before a wait, then the one that ends last.
+// Results that are stamped this close together were logged at once, whenever each was ready.
+const loggedTogether = 50
+
+// compareCalls puts last the call that owns a moment, which is the one that returns first: clients run the calls of a
+// response in turn, unless they only read. A file tool yields to a call whose result was logged with its own.
 func (g *segmenter) compareCalls(x, y int32) int {
-	if d := int(callState(g.agent, y)) - int(callState(g.agent, x)); d != 0 {
-		return d
+	steps := g.agent.Steps
+	end := func(call int32) transcript.Time {
+		if isInstantTool(&steps[call]) {
+			return steps[steps[call].Pair].Time + loggedTogether
+		}
+		return steps[steps[call].Pair].Time
 	}
-	return int(g.agent.Steps[x].Pair - g.agent.Steps[y].Pair)
+	return cmp.Or(cmp.Compare(end(y), end(x)), cmp.Compare(steps[y].Pair, steps[x].Pair))
+}
+
+// isInstantTool reports whether a call's tool returns at once, unless something holds it up.
+func isInstantTool(call *transcript.Step) bool {
+	switch call.Tool {
+	case transcript.Read, transcript.Write, transcript.Edit, transcript.Glob, transcript.Todo, transcript.Send:
+		return true
+	}
+	return false
 }
 
 // pass gives the time up to t to an open call, or to the state if there is none.
@@ -172,9 +193,11 @@ func (g *segmenter) add(end transcript.Time, state State, i int32) {
 	if end <= g.now {
 		return
 	}
-	if n := len(g.segments) - 1; n >= 0 && g.segments[n].State == state && (state == Model || g.segments[n].Step == i) {
-		g.segments[n].End = end
-		g.segments[n].Step = i
+	last := len(g.segments) - 1
+	continues := last >= 0 && g.segments[last].State == state && (state == Model || g.segments[last].Step == i)
+	if continues {
+		g.segments[last].End = end
+		g.segments[last].Step = i
 	} else {
 		g.segments = append(g.segments, Segment{Start: g.now, End: end, Step: i, State: state})
 	}
@@ -184,10 +207,9 @@ func (g *segmenter) add(end transcript.Time, state State, i int32) {
 // callState is the state of an agent whose answered call i is open.
 func callState(a *transcript.Agent, i int32) State {
 	call := &a.Steps[i]
+	resumes := call.Tool == transcript.Delegate && call.Links != nil && call.Links.About != nil
 	switch {
-	case call.Links != nil && slices.ContainsFunc(call.Links.Started, hasLog),
-		call.Links != nil && call.Tool == transcript.Delegate && call.Links.About != nil,
-		call.Tool == transcript.Await:
+	case slices.ContainsFunc(call.Started(), hasLog), resumes, call.Tool == transcript.Await:
 		return Delegated
 	case call.Tool == transcript.Ask, call.Tool == transcript.Plan, a.Steps[call.Pair].Flags.Has(transcript.Denied):
 		return User

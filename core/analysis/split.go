@@ -11,92 +11,107 @@ import (
 // Split is the wall time by what it waited for, in milliseconds.
 type Split struct {
 	States [Idle]int64 // adds up to the timeline's length; a moment in which all are idle is the user's
-	Calls  []CallTime  // adds up to States[Tool]; longest first
-}
-
-// CallTime is the wall time that went to one call.
-type CallTime struct {
-	Call transcript.StepRef
-	Ms   int64
+	Calls  []CallTime  // with only WallMs, which adds up to States[Tool]; in the order of the tree
 }
 
 // Split gives each moment to a running model, else to the longest-running tool, else to back-off,
 // else to the user.
 func (t *Timeline) Split() Split {
-	contenders := t.contenders()
+	if t.split != nil {
+		return *t.split
+	}
+	activities := t.activities()
 	var split Split
-	var live contenderHeap
-	for now, next := t.Start, 0; now < t.End; {
-		for ; next < len(contenders) && contenders[next].Start <= now; next++ {
-			heap.Push(&live, &contenders[next])
+	var current activityHeap
+	next := 0
+	for now := t.Start; now < t.End; {
+		for next < len(activities) && activities[next].Start <= now {
+			heap.Push(&current, &activities[next])
+			next++
 		}
-		for len(live) > 0 && live[0].End <= now {
-			heap.Pop(&live)
+		for len(current) > 0 && current[0].End <= now {
+			heap.Pop(&current)
 		}
 		until := t.End
-		if next < len(contenders) {
-			until = contenders[next].Start
+		if next < len(activities) {
+			until = activities[next].Start
 		}
 		state := User
-		if len(live) > 0 {
-			state = live[0].State
-			until = min(until, live[0].End)
-			live[0].won += until - now
+		if len(current) > 0 {
+			state = current[0].State
+			until = min(until, current[0].End)
+			current[0].wallMs += until - now
 		}
 		split.States[state] += until - now
 		now = until
 	}
-	split.Calls = t.callTimes(contenders)
+	split.Calls = t.wallTimeByCall(activities)
+	t.split = &split
 	return split
 }
 
-// A contender is a segment that competes for the wall time.
-type contender struct {
+// An activity is a segment that can be given wall time.
+type activity struct {
 	Segment
-	agent     int
-	took, won int64
+	agent  int   // index in the timeline
+	callMs int64 // how long its call took, if it is one
+	wallMs int64 // what it has been given
 }
 
-func (t *Timeline) contenders() []contender {
+// activities lists them by start.
+func (t *Timeline) activities() []activity {
 	count := 0
 	for _, segments := range t.segments {
 		count += len(segments)
 	}
-	contenders := make([]contender, 0, count)
+	activities := make([]activity, 0, count)
 	for i, segments := range t.segments {
 		for _, s := range segments {
 			if s.State != Idle {
-				contenders = append(contenders, contender{
-					Segment: s, agent: i, took: took(transcript.StepRef{Agent: t.agents[i], Index: int(s.Step)}),
-				})
+				step := transcript.StepRef{Agent: t.agents[i], Index: int(s.Step)}
+				activities = append(activities, activity{Segment: s, agent: i, callMs: took(step)})
 			}
 		}
 	}
-	slices.SortFunc(contenders, func(x, y contender) int { return cmp.Compare(x.Start, y.Start) })
-	return contenders
+	slices.SortFunc(activities, func(x, y activity) int { return cmp.Compare(x.Start, y.Start) })
+	return activities
 }
 
-func (t *Timeline) callTimes(contenders []contender) []CallTime {
-	contenders = slices.DeleteFunc(contenders, func(c contender) bool { return c.State != Tool || c.won == 0 })
-	slices.SortFunc(contenders, func(x, y contender) int { return cmp.Or(x.agent-y.agent, int(x.Step-y.Step)) })
+func (t *Timeline) wallTimeByCall(activities []activity) []CallTime {
+	tools := slices.DeleteFunc(activities, func(a activity) bool { return a.State != Tool || a.wallMs == 0 })
+	slices.SortFunc(tools, func(x, y activity) int { return cmp.Or(x.agent-y.agent, int(x.Step-y.Step)) })
 	var calls []CallTime
-	for _, c := range contenders {
-		call := transcript.StepRef{Agent: t.agents[c.agent], Index: int(c.Step)}
-		if n := len(calls) - 1; n >= 0 && calls[n].Call == call {
-			calls[n].Ms += c.won
-		} else {
-			calls = append(calls, CallTime{call, c.won})
+	for _, tool := range tools {
+		call := transcript.StepRef{Agent: t.agents[tool.agent], Index: int(tool.Step)}
+		if len(calls) == 0 || calls[len(calls)-1].Call != call {
+			calls = append(calls, CallTime{Call: call})
 		}
+		calls[len(calls)-1].WallMs += tool.wallMs
 	}
-	slices.SortFunc(calls, compareCallTimes)
 	return calls
 }
 
-func compareCallTimes(x, y CallTime) int {
-	if x.Ms != y.Ms {
-		return cmp.Compare(y.Ms, x.Ms)
+// WorkDuring is how much of a stretch of time any agent spent in a model, a tool or a back-off.
+// The split gives that much of a wait for the user to the work.
+func (t *Timeline) WorkDuring(start, end transcript.Time) int64 {
+	if t.work == nil {
+		t.work = t.timeIn(func(s State) bool { return !s.Waiting() })
 	}
-	return compareRefs(x.Call, y.Call)
+	return t.work.within(start, end)
+}
+
+// timeIn returns the merged stretches in which any agent was in a wanted state.
+func (t *Timeline) timeIn(wanted func(State) bool) *intervals {
+	var all intervals
+	for _, segments := range t.segments {
+		for _, s := range segments {
+			if wanted(s.State) {
+				all.add(s.Start, s.End)
+			}
+		}
+	}
+	all.merge()
+	return &all
 }
 
 // inOrder returns the steps by time, and those of one time in the tree's order.
@@ -121,17 +136,20 @@ func compareRefs(x, y transcript.StepRef) int {
 	return cmp.Or(x.Agent.Index-y.Agent.Index, x.Index-y.Index)
 }
 
-type contenderHeap []*contender
+// activityHeap has on top the activity that gets the present moment.
+type activityHeap []*activity
 
-func (h contenderHeap) Len() int      { return len(h) }
-func (h contenderHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-func (h *contenderHeap) Push(c any)   { *h = append(*h, c.(*contender)) }
+func (h activityHeap) Len() int      { return len(h) }
+func (h activityHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
+func (h *activityHeap) Push(a any)   { *h = append(*h, a.(*activity)) }
 
-func (h contenderHeap) Less(i, j int) bool {
-	return cmp.Or(int(h[i].State)-int(h[j].State), cmp.Compare(h[j].took, h[i].took), h[i].agent-h[j].agent) < 0
+func (h activityHeap) Less(i, j int) bool {
+	x := h[i]
+	y := h[j]
+	return cmp.Or(cmp.Compare(x.State, y.State), cmp.Compare(y.callMs, x.callMs), x.agent-y.agent) < 0
 }
 
-func (h *contenderHeap) Pop() any {
+func (h *activityHeap) Pop() any {
 	last := (*h)[len(*h)-1]
 	*h = (*h)[:len(*h)-1]
 	return last

@@ -87,17 +87,17 @@ func overlapping() *script.Session {
 func TestSplitOfOverlappingAgents(t *testing.T) {
 	timeline := NewTimeline(load(t, overlapping()).Agents)
 	split := timeline.Split()
-	groups, err := timeline.Waits(t.Context(), split.Calls)
+	groups, err := timeline.Waits(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	equal(t, split.States, [Idle]int64{Model: 80_000, Tool: 120_000, BackOff: 40_000, User: 100_000})
 	var waits []string
 	for _, w := range groups {
-		waits = append(waits, fmt.Sprint(w.Name, " ", w.Ms, " ", len(w.Calls)))
+		waits = append(waits, fmt.Sprint(w.Name, " ", w.WallMs, " of ", w.Ms, " ", len(w.Calls)))
 	}
 	// While both ran, the time went to make, which ran longer.
-	equal(t, waits, []string{"make all 90000 1", "npm test 30000 1"})
+	equal(t, waits, []string{"make all 90000 of 100000 1", "npm test 30000 of 80000 2"})
 }
 
 func TestCriticalPathEntersTheAgentThatFinishedLast(t *testing.T) {
@@ -212,22 +212,6 @@ func TestInheritedStepsTakeNoTime(t *testing.T) {
 		root.Steps[i].Flags |= transcript.Inherited
 	}
 	equal(t, spellSegments(&root), "330-340 model")
-}
-
-func TestProgram(t *testing.T) {
-	for command, want := range map[string]string{
-		"gh run watch 12 --exit-status":            "gh run",
-		"sleep 60 && gh run view 12 | tail":        "gh run",
-		"cd a; FOO=1 timeout 90 /bin/cargo test":   "cargo test",
-		"npm run build:all -- --fast":              "npm run build:all",
-		"python3 tools/Check.py":                   "python3",
-		"sleep 30; echo done":                      "sleep",
-		"for i in 1 2; do curl -s localhost; done": "curl",
-		"# wait for CI\ngh pr checks":              "gh pr",
-		"":                                         "",
-	} {
-		equal(t, program(command), want)
-	}
 }
 
 func TestAnAgentOfAnotherSessionHasNoSegments(t *testing.T) {

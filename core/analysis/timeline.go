@@ -11,12 +11,16 @@ type Timeline struct {
 	Start, End transcript.Time // both 0 if no time is recorded
 	agents     []*transcript.Agent
 	segments   [][]Segment
-	programs   map[transcript.Key]string // by the input of the shell calls that have been read
+
+	// These are kept once they have been worked out.
+	split *Split
+	waits []Wait
+	work  *intervals
 }
 
 // NewTimeline measures a sub-tree.
 func NewTimeline(agents []*transcript.Agent) *Timeline {
-	t := &Timeline{agents: agents, segments: make([][]Segment, len(agents)), programs: map[transcript.Key]string{}}
+	t := &Timeline{agents: agents, segments: make([][]Segment, len(agents))}
 	for i, a := range agents {
 		t.segments[i] = Segments(a)
 		t.include(a.Start)
@@ -63,7 +67,42 @@ type Concurrency struct {
 
 // Concurrency counts the agents at work. Housekeeping is left out: it runs in its parent's time.
 func (t *Timeline) Concurrency() Concurrency {
-	var edges []int64 // twice the time, plus 1 for a start, so that plain numbers are sorted
+	starts, ends := t.workEdges()
+	var c Concurrency
+	var count int
+	var agentMs, busyMs int64
+	var now transcript.Time
+	for len(ends) > 0 {
+		next := ends[0]
+		if len(starts) > 0 {
+			next = min(next, starts[0])
+		}
+		if count > 0 {
+			agentMs += int64(count) * (next - now)
+			busyMs += next - now
+		}
+		now = next
+		for len(starts) > 0 && starts[0] == now {
+			starts = starts[1:]
+			count++
+		}
+		for len(ends) > 0 && ends[0] == now {
+			ends = ends[1:]
+			count--
+		}
+		if len(c.Levels) == 0 || c.Levels[len(c.Levels)-1].Agents != count {
+			c.Levels = append(c.Levels, Level{now, count})
+		}
+		c.Peak = max(c.Peak, count)
+	}
+	if busyMs > 0 {
+		c.Mean = float64(agentMs) / float64(busyMs)
+	}
+	return c
+}
+
+// workEdges returns the times at which agents began to work, and those at which they stopped, each sorted.
+func (t *Timeline) workEdges() (starts, ends []transcript.Time) {
 	for i, segments := range t.segments {
 		if t.agents[i].Kind == transcript.Housekeeping {
 			continue
@@ -74,34 +113,15 @@ func (t *Timeline) Concurrency() Concurrency {
 			case s.State > Tool:
 				working = false
 			case working:
-				edges[len(edges)-1] = s.End * 2
+				ends[len(ends)-1] = s.End
 			default:
-				edges = append(edges, s.Start*2+1, s.End*2)
+				starts = append(starts, s.Start)
+				ends = append(ends, s.End)
 				working = true
 			}
 		}
 	}
-	slices.Sort(edges)
-
-	var c Concurrency
-	var count int
-	var work, busy int64
-	for i, edge := range edges {
-		count += int(edge&1)*2 - 1
-		at := edge >> 1
-		next := edges[min(i+1, len(edges)-1)] >> 1
-		if next == at && i+1 < len(edges) {
-			continue
-		}
-		if len(c.Levels) == 0 || c.Levels[len(c.Levels)-1].Agents != count {
-			c.Levels = append(c.Levels, Level{at, count})
-		}
-		c.Peak = max(c.Peak, count)
-		work += int64(count) * (next - at)
-		busy += int64(min(count, 1)) * (next - at)
-	}
-	if busy > 0 {
-		c.Mean = float64(work) / float64(busy)
-	}
-	return c
+	slices.Sort(starts)
+	slices.Sort(ends)
+	return starts, ends
 }

@@ -3,13 +3,10 @@ package analysis
 import (
 	"cmp"
 	"context"
-	"path"
 	"slices"
-	"strings"
 
 	"banyan/core/render"
 	"banyan/core/source"
-	"banyan/core/text"
 	"banyan/core/transcript"
 )
 
@@ -19,100 +16,182 @@ const (
 	namedCommandMs   = 250
 )
 
-// Wait is the wall time that went to one tool or command.
+// No fetch or search of the web takes this long.
+const longestWebCall = 3 * 60 * 1000
+
+// Wait is the time that went to one tool or command. The Time tab and the findings both show these.
 type Wait struct {
 	Name    string
 	Command bool // Name is a command and not a tool
-	Ms      int64
-	Calls   []CallTime // longest first
+	// Held says that the calls were not running for most of their time: they waited for permission, for a hook,
+	// or for a computer that slept. A tool's other calls make a Wait of their own.
+	Held   bool
+	Ms     int64      // of all its calls
+	WallMs int64      // its part of the split
+	Calls  []CallTime // longest first
 }
 
-// Waits groups calls, which come longest first, by tool or command. The longest group is first.
-// Its only error is ctx's.
-func (t *Timeline) Waits(ctx context.Context, calls []CallTime) ([]Wait, error) {
-	type key struct {
-		name    string
-		command bool
+// CallTime is the time that went to one call.
+type CallTime struct {
+	Call   transcript.StepRef
+	Ms     int64 // without the time in which its response still streamed, or an earlier call ran
+	WallMs int64 // its part of the split
+
+	program program
+}
+
+// Waits groups the calls by tool or command, with the largest part of the split first. Its only error is ctx's.
+func (t *Timeline) Waits(ctx context.Context) ([]Wait, error) {
+	if t.waits != nil {
+		return t.waits, nil
 	}
-	var waits []Wait
-	indexOf := map[key]int{}
-	for i, c := range calls {
-		k := key{name: render.Label(c.Call.Step())}
-		if step := c.Call.Step(); step.Tool == transcript.Shell && i < maxNamedCommands && took(c.Call) >= namedCommandMs {
+	calls := t.callTimes()
+	for _, c := range t.Split().Calls {
+		at, _ := slices.BinarySearchFunc(calls, c, compareCallOrder)
+		calls[at].WallMs = c.WallMs
+	}
+	if err := nameCommands(ctx, calls); err != nil {
+		return nil, err
+	}
+	for i := 1; i < len(calls); i++ {
+		handOver(&calls[i-1], &calls[i])
+	}
+	slices.SortFunc(calls, compareCallTimes)
+	t.waits = groupCalls(calls)
+	return t.waits, nil
+}
+
+// callTimes lists the calls that took any time, in the order of the tree.
+func (t *Timeline) callTimes() []CallTime {
+	var calls []CallTime
+	for i, a := range t.agents {
+		own := map[int32]int64{}
+		for _, s := range t.segments[i] {
+			if s.State == Tool {
+				own[s.Step] += s.End - s.Start
+			}
+		}
+		for ref, step := range ownSteps(t.agents[i : i+1]) {
+			index := int32(ref.Index)
+			ms := own[index]
+			isToolCall := step.Kind == transcript.Call && step.Pair > index && callState(a, index) == Tool
+			if isToolCall {
+				// The client's own clock knows of a call that ran beside another.
+				ran, _ := timing(ref)
+				ms = max(ms, min(ran, took(ref)))
+			}
+			if isToolCall || ms > 0 {
+				calls = append(calls, CallTime{Call: ref, Ms: ms})
+			}
+		}
+	}
+	return calls
+}
+
+// nameCommands reads the longest shell calls, and gives each its program.
+func nameCommands(ctx context.Context, calls []CallTime) error {
+	var commands []*CallTime
+	for i := range calls {
+		if c := &calls[i]; c.Call.Step().Tool == transcript.Shell && took(c.Call) >= namedCommandMs {
+			commands = append(commands, c)
+		}
+	}
+	slices.SortStableFunc(commands, func(x, y *CallTime) int { return cmp.Compare(took(y.Call), took(x.Call)) })
+	byInput := map[transcript.Key]program{}
+	for _, c := range commands[:min(len(commands), maxNamedCommands)] {
+		step := c.Call.Step()
+		input := cmp.Or(step.Digest, step.ID)
+		if _, known := byInput[input]; !known {
 			if err := source.Pause(ctx); err != nil {
-				return nil, err
+				return err
 			}
-			if name := t.program(step); name != "" {
-				k = key{name, true}
-			}
+			body, _ := step.Body() // a command that cannot be read goes under its tool's name
+			byInput[input] = programOf(body.Command)
 		}
-		if _, ok := indexOf[k]; !ok {
-			indexOf[k] = len(waits)
-			waits = append(waits, Wait{Name: k.name, Command: k.command})
+		c.program = byInput[input]
+	}
+	return nil
+}
+
+// handOver gives the time of "git status" to the "npm test" after it, where the client logged both results at once.
+func handOver(from, to *CallTime) {
+	if from.Call.Agent != to.Call.Agent || !from.isInstant() || took(from.Call) == 0 || took(to.Call) == 0 {
+		return
+	}
+	apart := resultOf(to.Call).Time - resultOf(from.Call).Time
+	overlap := to.Call.Index < int(from.Call.Step().Pair)
+	if !overlap || to.isInstant() || apart < 0 || apart > loggedTogether {
+		return
+	}
+	to.Ms = min(to.Ms+from.Ms, took(to.Call))
+	to.WallMs += from.WallMs
+	from.Ms = 0
+	from.WallMs = 0
+}
+
+// groupCalls takes calls that come longest first.
+func groupCalls(calls []CallTime) []Wait {
+	type group struct {
+		name          string
+		command, held bool
+	}
+	waits := []Wait{}
+	indexOf := map[group]int{}
+	for _, c := range calls {
+		key := group{name: c.program.name, command: c.program.name != "", held: c.isHeld()}
+		if !key.command {
+			key.name = render.Label(c.Call.Step())
 		}
-		w := &waits[indexOf[k]]
+		if _, ok := indexOf[key]; !ok {
+			indexOf[key] = len(waits)
+			waits = append(waits, Wait{Name: key.name, Command: key.command, Held: key.held})
+		}
+		w := &waits[indexOf[key]]
 		w.Ms += c.Ms
+		w.WallMs += c.WallMs
 		w.Calls = append(w.Calls, c)
 	}
-	slices.SortStableFunc(waits, func(x, y Wait) int { return cmp.Compare(y.Ms, x.Ms) })
-	return waits, nil
+	slices.SortStableFunc(waits, func(x, y Wait) int { return cmp.Compare(y.WallMs, x.WallMs) })
+	return waits
 }
 
-// program names a shell call's command, or returns "" if that was left out or cannot be read.
-func (t *Timeline) program(call *transcript.Step) string {
-	input := cmp.Or(call.Digest, call.ID)
-	name, ok := t.programs[input]
-	if !ok {
-		body, _ := call.Body()
-		name = program(body.Command)
-		t.programs[input] = name
-	}
-	return name
+// isInstant reports whether the call is of a tool or program that returns at once.
+func (c CallTime) isInstant() bool {
+	return isInstantTool(c.Call.Step()) || c.program.name != "" && c.program.role <= instant
 }
 
-var (
-	// setUpCommands prepare for the command that matters, or only pause before it.
-	setUpCommands = []string{"cd", "export", "source", ".", "set", "echo", "sleep", "for", "done", "fi", "#"}
-	// wrappers run the command that follows them.
-	wrappers = []string{
-		"sudo", "time", "timeout", "env", "nice", "exec", "do", "then", "if", "while", "until", "!", "-c", "--command",
+// isHeld reports whether the log shows that a slow call was not running for much of its time.
+func (c CallTime) isHeld() bool {
+	if c.Ms < transcript.SlowCall {
+		return false
 	}
-	// runners take the name of a script after "run".
-	runners = []string{"npm", "pnpm", "yarn", "bun", "uv", "poetry"}
-)
-
-// program names a shell command by its program and subcommand: "gh run", "cargo test", "npm run build".
-func program(command string) string {
-	name := ""
-	for part := range strings.FieldsFuncSeq(command[:min(len(command), 2000)], func(r rune) bool {
-		return strings.ContainsRune(";&|\n()", r)
-	}) {
-		words := strings.Fields(part)
-		for len(words) > 0 && (slices.Contains(wrappers, words[0]) || strings.Contains(words[0], "=") ||
-			words[0][0] >= '0' && words[0][0] <= '9') {
-			words = words[1:]
-		}
-		switch {
-		case len(words) == 0:
-		case !slices.Contains(setUpCommands, words[0]):
-			return text.Line(withSubcommand(words), 60)
-		case name != "sleep":
-			name = words[0]
-		}
+	ran, limit := timing(c.Call)
+	tool := c.Call.Step().Tool
+	switch {
+	case limit > 0 && cmp.Or(ran, c.Ms) > limit+transcript.SlowCall:
+		return true
+	case ran > 0:
+		return ran < c.Ms/2
+	case tool == transcript.WebFetch, tool == transcript.WebSearch:
+		return c.Ms > longestWebCall
 	}
-	return name
+	return c.isInstant()
 }
 
-func withSubcommand(words []string) string {
-	name, count := path.Base(words[0]), 1
-	if slices.Contains(runners, name) && len(words) > 1 && words[1] == "run" {
-		count = 2
+// timing returns how long a call's tool ran by the client's own clock, and its limit. A zero is not on record.
+func timing(call transcript.StepRef) (ran, limit int64) {
+	if call.Step().Kind != transcript.Call || call.Step().Pair < 0 || resultOf(call).Detail == nil {
+		return 0, 0
 	}
-	for _, word := range words[1:min(len(words), 1+count)] {
-		if word[0] == '-' || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-:") != "" {
-			break
-		}
-		name += " " + word
-	}
-	return name
+	detail := resultOf(call).Detail
+	return detail.Ran, detail.Limit
+}
+
+// resultOf returns the result of a call that has one.
+func resultOf(call transcript.StepRef) *transcript.Step { return &call.Agent.Steps[call.Step().Pair] }
+
+func compareCallOrder(x, y CallTime) int { return compareRefs(x.Call, y.Call) }
+
+func compareCallTimes(x, y CallTime) int {
+	return cmp.Or(cmp.Compare(y.Ms, x.Ms), compareCallOrder(x, y))
 }

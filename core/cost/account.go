@@ -65,6 +65,7 @@ func (t *Table) price(p *transcript.Paid, sum *transcript.Totals) {
 	if !quoted {
 		p.Rates, p.Priced = ratesFor(p.Model, prices, own, sum)
 		p.Cost = p.Rates.Times(p.Usage)
+		p.HourRate = prices.hourRate(own)
 	}
 	for _, extra := range p.Extra {
 		sum.Usage.Add(extra.Usage)
@@ -74,6 +75,7 @@ func (t *Table) price(p *transcript.Paid, sum *transcript.Totals) {
 	if quoted {
 		p.Cost = p.Quote.Cost
 		p.Rates = p.Quote.Rates
+		p.HourRate = p.Quote.HourRate
 		p.Priced = true
 		sum.Priced = true
 		custom = p.Quote.Custom

@@ -97,6 +97,16 @@ func (r *row) perToken(q request) (transcript.Cost, bool) {
 	}, true
 }
 
+// hourRate is the rate of a request's cache writes had they all been kept for an hour, or 0. r may be nil.
+func (r *row) hourRate(q request) float64 {
+	if r == nil || !known(r.standard.writeLong) || q.usage.CacheWrite == 0 {
+		return 0
+	}
+	q.usage.CacheWriteLong = q.usage.CacheWrite
+	rates, _ := r.perToken(q)
+	return rates.CacheWrite
+}
+
 // hasFastRates is false for rates of zero too, which is how some spreadsheets say "not offered".
 func (r *row) hasFastRates() bool { return r.fastInput > 0 && r.fastOutput > 0 }
 

@@ -102,6 +102,10 @@ func statusOf(a *transcript.Agent) transcript.Status {
 		report = a.Reports[len(a.Reports)-1]
 	}
 	workedSince := last != nil && report.Time != 0 && last.Time > report.Time+slack
+	if last != nil && report.SaysIdle() {
+		// The teammate stamps this itself, and a waiting message may wake it a moment later.
+		workedSince = report.Time != 0 && last.Time > report.Time
+	}
 	switch {
 	case a.Kind == transcript.Refused || last != nil && last.Kind == transcript.Failure:
 		return transcript.Failed

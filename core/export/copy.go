@@ -86,6 +86,7 @@ func (c *copier) agent(a *transcript.Agent, index int) *transcript.Agent {
 			ID: paid.ID, Model: c.text(paid.Model), Time: paid.Time, Usage: paid.Usage,
 			Exact: paid.Exact, Fast: paid.Fast, USOnly: paid.USOnly,
 		}}
+		own.HourRate = paid.HourRate
 		for _, charge := range paid.Extra {
 			own.Extra = append(own.Extra, transcript.Charge{Model: c.text(charge.Model), Usage: charge.Usage})
 		}
@@ -208,7 +209,8 @@ func (c *copier) step(chosen *choice, event *transcript.Event) transcript.Step {
 	}
 	event.Name = c.text(from.Name)
 	if d := from.Detail; d != nil {
-		event.Detail = &transcript.Detail{Peer: c.text(d.Peer), Wait: d.Wait}
+		event.Detail = &transcript.Detail{Peer: c.text(d.Peer), Wait: d.Wait, Ran: d.Ran, Limit: d.Limit}
+		event.Detail.Alters = c.text(d.Alters)
 		for _, path := range d.Paths {
 			event.Detail.Paths = append(event.Detail.Paths, c.path(path))
 		}

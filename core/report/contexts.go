@@ -77,7 +77,7 @@ type ContextSource struct {
 // ContextOf reports on one agent's context.
 func ContextOf(a *transcript.Agent) AgentContext {
 	requests := analysis.Requests(a)
-	filling := analysis.Fill([]*transcript.Agent{a}, topLoads)
+	contents := analysis.ContextContents([]*transcript.Agent{a}, topLoads)
 	pointOf := func(r analysis.Request) ContextPoint {
 		usage := r.Paid.Usage
 		step := a.Steps[r.Step].ID.String()
@@ -89,7 +89,7 @@ func ContextOf(a *transcript.Agent) AgentContext {
 		Responses: len(requests),
 		Peak:      analysis.Peak(a),
 		Points:    convert(analysis.Thin(requests, chartPoints), pointOf),
-		Sources:   convert(first(filling.Sources, topSources), sourceOf),
-		Results:   convert(filling.Results, loadOf),
+		Sources:   convert(first(contents.Sources, topSources), sourceOf),
+		Results:   convert(contents.Results, loadOf),
 	}
 }

@@ -9,12 +9,13 @@ import (
 type Failures struct {
 	Failures []Failure `json:"failures"`
 	Count    int       `json:"count"`
-	Failed   int       `json:"failed"` // of them. The others were stopped or have no end
+	Failed   int       `json:"failed"` // those that are failures to act on, as analysis.Failure.Stands says
 }
 
 // Failure is one of those, with what its parent knew and did.
 type Failure struct {
 	Agent     string             `json:"agent"`
+	OwnThread bool               `json:"ownThread"` // it is the session's, and so has no parent
 	Status    transcript.Status  `json:"status"`
 	Time      transcript.Time    `json:"time"`
 	Last      *Citation          `json:"last"`
@@ -30,7 +31,7 @@ func (r *Run) Failures(limit int) Failures {
 	all := r.failures()
 	out := Failures{Failures: convert(first(all, limit), failureOf), Count: len(all)}
 	for _, f := range all {
-		if f.Status == transcript.Failed {
+		if f.Stands() {
 			out.Failed++
 		}
 	}
@@ -40,6 +41,7 @@ func (r *Run) Failures(limit int) Failures {
 func failureOf(f analysis.Failure) Failure {
 	return Failure{
 		Agent:     f.Agent.ID,
+		OwnThread: f.Agent.Parent == nil,
 		Status:    f.Status,
 		Time:      f.Time,
 		Last:      citeIfAny(f.Last),

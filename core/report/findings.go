@@ -24,6 +24,8 @@ type Finding struct {
 	Advice  string `json:"advice"`
 	Cases   int    `json:"cases"`
 
+	Cause  string        `json:"-"`
+	Saving float64       `json:"-"` // estimated dollars, or 0
 	Amount analysis.Size `json:"-"` // what Size says, as numbers
 	Agents []string      `json:"-"` // whom its cases are about, from the largest case
 	Steps  []string      `json:"-"` // of each case
@@ -63,6 +65,8 @@ func findingOf(f analysis.Finding) Finding {
 		Message: f.Message,
 		Advice:  f.Advice,
 		Cases:   len(f.Cases),
+		Cause:   f.Cause,
+		Saving:  f.Saving,
 		Amount:  f.Size,
 		Agents:  convert(f.Agents(), func(a *transcript.Agent) string { return a.ID }),
 		Steps:   convert(f.Cases, func(c analysis.Case) string { return c.Step.Step().ID.String() }),

@@ -63,7 +63,7 @@ func (r *Run) Money(limit int) Money {
 		Models:      r.scope().ByModel(),
 		Delegations: convert(first(delegations, limit), delegationOf),
 		Delegated:   len(delegations),
-		Results:     convert(analysis.Fill(r.agents, topLoads).Results, loadOf),
+		Results:     convert(analysis.ContextContents(r.agents, topLoads).Results, loadOf),
 	}
 }
 

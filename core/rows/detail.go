@@ -17,8 +17,10 @@ import (
 type Detail struct {
 	Lines  int           `json:"lines,omitempty"` // about how many it adds to its row, at least
 	Blocks []render.Page `json:"blocks"`
-	// Split is set for an agent: the blocks before it are its brief, and the rest its result.
+	// Split is set for an agent: the blocks before it are its brief, and its result comes next.
 	Split int `json:"split,omitempty"`
+	// FollowUps is set for a resumed agent: the blocks at which each later brief begins, and its result, in turn.
+	FollowUps []int `json:"followUps,omitempty"`
 }
 
 // Subject names a detail.
@@ -31,7 +33,7 @@ type detail struct {
 	slot   slot
 	raw    bool
 	blocks []*render.Paged
-	split  int
+	starts []int // of an agent's briefs and results, in turn
 }
 
 // Detail gives every block folded, except that with a matcher each shows the page with its first match.
@@ -64,7 +66,8 @@ func (r *Reader) Copy(subject Subject, block int) (string, error) {
 	var parts []string
 	hasMain := slices.ContainsFunc(d.blocks, func(b *render.Paged) bool { return !b.Aside })
 	for i, b := range d.blocks {
-		if b.Style != render.Picture && (i == block || block < 0 && b.Aside != hasMain) {
+		wanted := i == block || block < 0 && b.Aside != hasMain
+		if wanted && b.Style != render.Picture {
 			parts = append(parts, text.StripEscapes(b.Copy()))
 		}
 	}
@@ -79,7 +82,11 @@ func marks(find *search.Matcher) func(string) []string {
 }
 
 func (d *detail) first(find *search.Matcher) Detail {
-	shown := Detail{Blocks: []render.Page{}, Split: d.split}
+	shown := Detail{Blocks: []render.Page{}}
+	if len(d.starts) > 0 {
+		shown.Split = d.starts[1]
+		shown.FollowUps = d.starts[2:]
+	}
 	for _, b := range d.blocks {
 		number := render.Excerpt
 		if find != nil && b.Style != render.Picture {
@@ -121,12 +128,11 @@ func layOut(agent *transcript.Agent, s slot, raw bool) (*detail, error) {
 	var err error
 	switch {
 	case raw && s.step < 0:
-		e := exchangeOf(agent)
-		blocks, err = records(e.brief, e.answer, e.received)
+		blocks, err = exchangeRecords(agent)
 	case raw:
 		blocks, err = records(stepsOf(agent, int(s.step))...)
 	case s.step < 0:
-		blocks, d.split, err = exchangeOf(agent).blocks(agent)
+		blocks, d.starts, err = exchangeBlocks(agent)
 	case continuesRun(agent, int(s.step)+1):
 		blocks, err = runBlocks(stepsOf(agent, int(s.step)))
 	default:

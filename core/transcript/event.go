@@ -168,6 +168,31 @@ type Detail struct {
 	More  []Span   // further records that the body is made from
 	// Overflow names the file that holds the whole of a Result's text, of which the record has only the start.
 	Overflow *Overflow
+	// Ran and Limit are the milliseconds that a Result's tool ran by the client's own clock, and was allowed to.
+	// Readers give them for a SlowCall, where the log tells.
+	Ran, Limit int64
+	Alters     string // AltersTools or AltersHistory, on a step that changes what later requests begin with
+}
+
+// SlowCall is the milliseconds from a call to its result from which it is worth asking where they went.
+const SlowCall = 30 * 1000
+
+// What a step can alter.
+const (
+	AltersTools   = "tools"
+	AltersHistory = "history" // a partial compaction, which clears old results and keeps the rest
+)
+
+// SetTiming sets Detail.Ran and Detail.Limit. A zero is not known.
+func (e *Event) SetTiming(ran, limit int64) {
+	if ran <= 0 && limit <= 0 {
+		return
+	}
+	if e.Detail == nil {
+		e.Detail = &Detail{}
+	}
+	e.Detail.Ran = max(ran, 0)
+	e.Detail.Limit = max(limit, 0)
 }
 
 // Has reports whether any of the flags is set.

@@ -67,6 +67,9 @@ func (r StepRef) Call() StepRef {
 	return r
 }
 
+// SaysIdle reports whether the report is a teammate's word that it waits for work.
+func (r Report) SaysIdle() bool { return r.Told.Agent != nil && r.Told.Step().Flags.Has(Idle) }
+
 // OwnBrief returns the index of the step in which the agent's own log says what it was asked, or -1.
 func (a *Agent) OwnBrief() int {
 	return findBrief(len(a.Steps), func(i int) (*Event, Flags) { return a.Steps[i].Event, a.Steps[i].Flags })

@@ -68,6 +68,7 @@ func (r *Response) Improve(other Response) {
 type Quote struct {
 	Cost, Rates Cost
 	Custom      bool // from the sender's own table
+	HourRate    float64
 }
 
 // Paid is a response with the best count that any copy holds, and its price.
@@ -76,6 +77,8 @@ type Paid struct {
 	Cost   Cost
 	Priced bool // false if its model has no price
 	Rates  Cost // dollars for one token of each cause, as this request was billed
+	// HourRate is what a token would cost to write to the one-hour cache, or 0 if the model has none.
+	HourRate float64
 }
 
 // Cost is in dollars, by cause.

@@ -22,6 +22,8 @@ type findingJSON struct {
 	CostUSD   *float64 `json:"cost_usd"`
 	Seconds   *float64 `json:"seconds"`
 	Estimated bool     `json:"estimated"`
+	Cause     *string  `json:"cause"`
+	SavingUSD *float64 `json:"saving_usd"`
 	Steps     []string `json:"steps"`
 }
 
@@ -54,6 +56,12 @@ func findingOf(session string, f report.Finding) findingJSON {
 	}
 	if f.Amount.Cost > 0 {
 		out.CostUSD = new(rounded(f.Amount.Cost))
+	}
+	if f.Cause != "" {
+		out.Cause = &f.Cause
+	}
+	if f.Saving > 0 {
+		out.SavingUSD = new(rounded(f.Saving))
 	}
 	if f.Amount.Ms > 0 {
 		out.Seconds = new(float64(f.Amount.Ms) / 1000)

@@ -243,6 +243,7 @@ func (r *reader) response(s *session, response *transcript.Response, record json
 	})
 	if cost := record.Get("cost"); cost.IsObject() {
 		response.Quote = &transcript.Quote{Cost: readCost(cost), Rates: readCost(record.Get("rates")), Custom: s.customPrices}
+		response.Quote.HourRate = values.Dollars(record.Get("rate_cache_write_1h"))
 	}
 }
 

@@ -60,6 +60,9 @@ type stepRecord struct {
 	Peer     string   `json:"peer,omitempty"`
 	Paths    []string `json:"paths,omitempty"`
 	Wait     int64    `json:"wait_ms,omitempty"`
+	Ran      int64    `json:"ran_ms,omitempty"`
+	Limit    int64    `json:"limit_ms,omitempty"`
+	Alters   string   `json:"alters,omitempty"`
 	Resumes  string   `json:"resumes,omitempty"`
 	Circular string   `json:"circular,omitempty"`
 	transcript.Body
@@ -78,6 +81,7 @@ type responseRecord struct {
 	Extra      []chargeRecord `json:"extra,omitempty"`
 	Cost       *costRecord    `json:"cost,omitempty"`
 	Rates      *costRecord    `json:"rates,omitempty"`
+	HourRate   float64        `json:"rate_cache_write_1h,omitempty"`
 }
 
 type chargeRecord struct {

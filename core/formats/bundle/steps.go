@@ -31,6 +31,7 @@ func (r *reader) step(s *session, record jsonl.Value, line int) {
 	}
 	detail := transcript.Detail{
 		Peer: record.Get("peer").String(), Paths: list(record.Get("paths"), r.word), Wait: record.Get("wait_ms").Int(),
+		Alters: r.word(record.Get("alters")),
 	}
 	if size := record.Get("size"); size.Exists() {
 		e.Size = int32(min(size.Int(), math.MaxInt32))
@@ -40,9 +41,10 @@ func (r *reader) step(s *session, record jsonl.Value, line int) {
 	} else {
 		r.measure(t, &e, &detail, record)
 	}
-	if detail.Peer != "" || detail.Paths != nil || detail.Wait != 0 {
+	if detail.Peer != "" || detail.Paths != nil || detail.Wait != 0 || detail.Alters != "" {
 		e.Detail = new(detail)
 	}
+	e.SetTiming(record.Get("ran_ms").Int(), record.Get("limit_ms").Int())
 	if id := record.Get("response"); id.Exists() || record.Get("usage").Exists() {
 		key := t.key(id, line)
 		response := t.response(key, e.Time)

@@ -116,6 +116,7 @@ func (w *writer) response(a *transcript.Agent, paid *transcript.Paid) {
 	if paid.Priced {
 		record.Cost = new(costRecord(paid.Cost))
 		record.Rates = new(costRecord(paid.Rates))
+		record.HourRate = paid.HourRate
 	}
 	w.put(&record)
 }
@@ -161,6 +162,9 @@ func (w *writer) step(ref transcript.StepRef) {
 		record.Peer = d.Peer
 		record.Paths = d.Paths
 		record.Wait = d.Wait
+		record.Ran = d.Ran
+		record.Limit = d.Limit
+		record.Alters = d.Alters
 	}
 	if links := step.Links; links != nil && step.Kind == transcript.Call {
 		record.Circular = links.Circular

@@ -240,6 +240,8 @@ func statusOf(word []byte) transcript.Status {
 func (r *reader) progress(t *thread, rec *record) {
 	data := rec.value.Get("data")
 	switch string(data.Get("type").Bytes()) {
+	case "bash_progress":
+		r.shellProgress(t, rec, data)
 	case "hook_progress":
 		if !data.Get("command").Is("callback") { // the client's own, which run around every tool
 			r.add(t, rec, transcript.Event{Kind: transcript.Hook, Name: data.Get("hookName").String()})

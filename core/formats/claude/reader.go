@@ -41,6 +41,8 @@ type threadKey struct {
 // thread is a Thread with what is needed to go on reading it.
 type thread struct {
 	*transcript.Thread
+	progressVersion transcript.Key // of the client that last logged a command's progress
+
 	call      transcript.Key // that started it, in a stream
 	streamed  bool
 	responses map[transcript.Key]int32

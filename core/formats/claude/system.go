@@ -24,6 +24,8 @@ func (r *reader) system(t *thread, rec *record) {
 		return
 	case "compact_boundary":
 		e.Kind = transcript.Compaction
+	case "microcompact_boundary":
+		e.Detail = &transcript.Detail{Alters: transcript.AltersHistory}
 	case "api_error", "api_retry":
 		e.Kind = transcript.Retry
 		e.Detail = &transcript.Detail{Wait: cmp.Or(v.Get("retryInMs").Int(), v.Get("retry_delay_ms").Int())}
@@ -70,6 +72,8 @@ func (r *reader) attachment(t *thread, rec *record) {
 		r.content(t, rec, v.Get("prompt"), transcript.MidTurn)
 		t.delivered(slices.Clone(t.Events[before:]), false)
 		return
+	case e.Name == "deferred_tools_delta":
+		e.Detail = &transcript.Detail{Alters: transcript.AltersTools}
 	case e.Name == "prompt_snapshot":
 		e.Kind = transcript.System
 	case bytes.HasPrefix(kind, []byte("hook_")) && e.Name != "hook_additional_context":

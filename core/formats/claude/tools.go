@@ -51,6 +51,7 @@ type openCall struct {
 	// request is set if the call is a delegation or, being of an unknown tool, may prove to be one.
 	request     *request
 	stoppedTask string // that a TaskStop names
+	clock       callClock
 }
 
 // call fills in e, the event of a tool call.
@@ -68,7 +69,7 @@ func (r *reader) call(t *thread, e *transcript.Event, id, name []byte, input jso
 	e.Tool = tool.class
 	e.Call = transcript.KeyOf(id)
 	e.Digest, e.Size = values.Fingerprint(input)
-	open := openCall{tool: tool, event: e.ID}
+	open := openCall{tool: tool, event: e.ID, clock: clockOf(e, input)}
 	switch {
 	case tool.class == transcript.Read || tool.class == transcript.Write || tool.class == transcript.Edit:
 		if file := cmp.Or(input.Get("file_path").String(), input.Get("notebook_path").String()); file != "" {
@@ -160,6 +161,10 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 	if overflows(content) {
 		e.Detail = &transcript.Detail{Overflow: overflowOf(string(r.textOf(content)))}
 	}
+	if call.name == "ToolSearch" && e.Detail == nil {
+		e.Detail = &transcript.Detail{Alters: transcript.AltersTools}
+	}
+	timeResult(t, rec, e, call)
 	if block.Get("is_error").Bool() {
 		e.Flags |= transcript.IsError
 		if text := r.textOf(content); rec.denied || bytes.HasPrefix(text, interrupted) ||

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"banyan/core/jsonl"
@@ -127,6 +128,8 @@ func (r *reader) prompt(t *thread, digest transcript.Key, brief, framed []byte) 
 	}
 }
 
+var idleStatuses = map[string]transcript.Status{"failed": transcript.Failed, "interrupted": transcript.Stopped}
+
 // message fills in e, a message from a teammate. The first in a teammate's first file is its brief.
 func (r *reader) message(t *thread, rec *record, e *transcript.Event, m element) {
 	sender := m.attribute("teammate_id")
@@ -151,6 +154,10 @@ func (r *reader) message(t *thread, rec *record, e *transcript.Event, m element)
 		switch e.Name {
 		case "idle_notification":
 			e.Flags |= transcript.Idle
+			// Its own time counts: it may be delivered after the teammate has been woken again.
+			sent := cmp.Or(v.Get("timestamp").Time(), r.now)
+			status := cmp.Or(idleStatuses[v.Get("idleReason").String()], transcript.Completed)
+			r.claim(t, transcript.NamedOutcome{Name: sender, Status: status, Time: sent, Step: e.ID})
 		case "shutdown_request":
 			e.Digest = transcript.KeyOf(bytes.TrimSpace(v.Get("reason").AppendText(nil)))
 		case "shutdown_approved":

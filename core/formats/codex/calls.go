@@ -143,6 +143,9 @@ func (r *reader) result(item jsonl.Value) {
 	}
 	asked := &r.thread.Events[c.at]
 	e.Name = asked.Name
+	if asked.Time != 0 && e.Time-asked.Time >= transcript.SlowCall {
+		e.SetTiming(wallTime(output), 0)
+	}
 	if asked.Tool == transcript.Read && !e.Flags.Has(transcript.HasImage) {
 		e.Digest = printedDigest(output)
 	}

@@ -77,6 +77,24 @@ func outputFlags(output jsonl.Value) transcript.Flags {
 	return 0
 }
 
+// wallTime is the milliseconds that a command ran by its output's header or wrapper, or 0 if neither says.
+func wallTime(output jsonl.Value) int64 {
+	text := values.Decode(gjson.ParseBytes(output.Raw())).Text
+	var stated string
+	if strings.HasPrefix(text, wrapperStart) {
+		stated = gjson.Get(text, "metadata.duration_seconds").Raw
+	} else if startsWithAny(text, headerStarts) {
+		header, _, _ := strings.Cut(text, "\nOutput:")
+		_, stated, _ = strings.Cut(header, "Wall time")
+		stated, _, _ = strings.Cut(stated, " seconds")
+	}
+	seconds, err := strconv.ParseFloat(strings.TrimLeft(stated, ": "), 32)
+	if err != nil {
+		return 0
+	}
+	return max(1, int64(seconds*1000))
+}
+
 // printedDigest leaves out the header, whose wall time differs between two reads of the same text.
 func printedDigest(output jsonl.Value) transcript.Key {
 	printed, _ := unframe(values.Decode(gjson.ParseBytes(output.Raw())).Text)

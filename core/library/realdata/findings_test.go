@@ -15,7 +15,7 @@ import (
 // largest returns the first finding of each kind.
 func largest(t *testing.T, s *transcript.Session) map[string]analysis.Finding {
 	t.Helper()
-	findings, err := analysis.NewTimeline(s.Agents).Findings(t.Context().Err)
+	findings, err := analysis.NewTimeline(s.Agents).Findings(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

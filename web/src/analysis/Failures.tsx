@@ -11,7 +11,9 @@ export function FailureCount() {
   const run = useRun();
   const { session } = run;
   const answer = useQuery("failures", { session, limit: 0 }).answer;
-  return answer?.count ? <span class={answer.failed ? "chip fail" : "chip"}>{answer.count}</span> : null;
+  if (!answer?.count) return null;
+  if (answer.failed) return <span class="chip fail">{answer.failed}</span>;
+  return <span class="chip">{answer.count}</span>;
 }
 
 export function Failures() {
@@ -42,7 +44,7 @@ const VERDICTS = {
 };
 
 function Entry({ failure }: { failure: Failure }) {
-  const { agent, status, time, last, told, parent, unnoticed, recovered, next } = failure;
+  const { agent, ownThread, status, time, last, parent, unnoticed, recovered } = failure;
   return (
     <li class="failure">
       <div class="failure-head">
@@ -57,20 +59,28 @@ function Entry({ failure }: { failure: Failure }) {
           <dt>{status === "failed" ? "The error" : "Its last step"}</dt>
           <dd class="wrapped">{last ? <StepLink step={last} /> : "None is on record."}</dd>
         </div>
-        <div>
-          <dt>What its parent was told</dt>
-          <dd class="wrapped">{told ? <StepLink step={told} /> : "Nothing that is on record."}</dd>
-        </div>
-        <div>
-          <dt>What its parent did next</dt>
-          {next.map((step) => (
-            <dd key={step.step}>
-              <StepLink step={step} />
-            </dd>
-          ))}
-          {next.length === 0 && <dd>Nothing that is on record.</dd>}
-        </div>
+        {!ownThread && <Aftermath failure={failure} />}
       </dl>
     </li>
+  );
+}
+
+function Aftermath({ failure: { told, next } }: { failure: Failure }) {
+  return (
+    <>
+      <div>
+        <dt>What its parent was told</dt>
+        <dd class="wrapped">{told ? <StepLink step={told} /> : "Nothing that is on record."}</dd>
+      </div>
+      <div>
+        <dt>What its parent did next</dt>
+        {next.map((step) => (
+          <dd key={step.step}>
+            <StepLink step={step} />
+          </dd>
+        ))}
+        {next.length === 0 && <dd>Nothing that is on record.</dd>}
+      </div>
+    </>
   );
 }

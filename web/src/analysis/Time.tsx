@@ -14,6 +14,8 @@ const STATES: Record<WaitState, string> = {
   idle: "Its next turn",
 };
 
+const WORTH_SAYING_MS = 1000;
+
 export function Time() {
   const run = useRun();
   const { session } = run;
@@ -37,6 +39,12 @@ export function Time() {
             </li>
           ))}
         </ul>
+        {waits.userWorkMs >= WORTH_SAYING_MS && (
+          <p class="dim">
+            The user had the next word for another {formatDuration(waits.userWorkMs)} while agents worked. That time
+            counts for their work.
+          </p>
+        )}
       </Section>
       <div class="columns time-columns">
         {waits.tools.length > 0 && <Tools waits={waits} />}
@@ -44,7 +52,8 @@ export function Time() {
       </div>
       <p class="footnote">
         Where waits overlap, a moment goes to a running model, then to the longest-running tool, then to back-off, then
-        to the user. A tool's time includes any wait for permission.
+        to the user. “Waited” is a tool's part of that, and “In all” the length of its calls. Calls are “held up” where
+        the log shows that they waited for permission, a hook or a sleeping computer.
       </p>
     </div>
   );
@@ -53,23 +62,25 @@ export function Time() {
 function Tools({ waits }: { waits: Waits }) {
   const longest = waits.tools[0]?.ms ?? 1;
   return (
-    <Section title="Tools and commands" note="while no model ran; each links to its longest call">
-      <Figures heads={["Tool or command", "Calls", "Time", "Share"]}>
-        {waits.tools.map(({ name, command, calls, ms, longest: call }) => (
-          <tr key={name + command}>
+    <Section title="Tools and commands" note="each links to its longest call">
+      <Figures heads={["Tool or command", "Calls", "In all", "Waited", "Share"]}>
+        {waits.tools.map(({ name, command, held, calls, totalMs, ms, longest: call }) => (
+          <tr key={`${name} ${command} ${held}`}>
             <BarCell share={ms / longest} color="var(--tool)">
               <Jump agent={call.agent} step={call.step} title={call.summary}>
                 {command ? <code>{name}</code> : name}
+                {held && <span class="dim"> (held up, not running)</span>}
               </Jump>
             </BarCell>
             <td class="figure">{formatCount(calls)}</td>
+            <td class="figure dim">{formatDuration(totalMs)}</td>
             <td class="figure">{formatDuration(ms)}</td>
             <td class="figure dim">{formatShare(ms / waits.ms)}</td>
           </tr>
         ))}
         {waits.otherMs > 0 && (
           <tr class="dim">
-            <td colSpan={2}>All others</td>
+            <td colSpan={3}>All others</td>
             <td class="figure">{formatDuration(waits.otherMs)}</td>
             <td class="figure">{formatShare(waits.otherMs / waits.ms)}</td>
           </tr>
@@ -87,7 +98,7 @@ function Path({ waits: { path, stretches } }: { waits: Waits }) {
   return (
     <Section title="Critical path" note={`the chain of work that set the length, ${which}`}>
       <Figures heads={["Agent", "Longest part", "From", "Time"]} wide={2}>
-        {path.map(({ agent, start, ms, longest: part, step }) => (
+        {path.map(({ agent, start, ms, longest: part, workMs, step }) => (
           <tr key={start}>
             <BarCell share={ms / longest} color={run.color(agent)}>
               <AgentLink agent={agent} step={step?.step} />
@@ -98,6 +109,7 @@ function Path({ waits: { path, stretches } }: { waits: Waits }) {
               ) : (
                 <span class="dim">
                   {STATES[part.state]}, {formatDuration(part.ms)}
+                  {workMs >= WORTH_SAYING_MS && ` (agents worked for ${formatDuration(workMs)} of it)`}
                 </span>
               )}
             </td>

@@ -427,6 +427,7 @@ export interface Detail {
   lines?: number;
   blocks: Page[];
   split?: number;
+  followUps?: number[];
 }
 export interface Page {
   style: Style;
@@ -456,6 +457,7 @@ export interface Failures {
 }
 export interface Failure {
   agent: string;
+  ownThread: boolean;
   status: Status;
   time: number;
   last: Citation | null;
@@ -795,6 +797,7 @@ export interface Waits {
   parts: Wait[];
   tools: ToolWait[];
   otherMs: number;
+  userWorkMs: number;
   peak: number;
   mean: number;
   path: Stretch[];
@@ -807,7 +810,9 @@ export interface Wait {
 export interface ToolWait {
   name: string;
   command: boolean;
+  held: boolean;
   calls: number;
+  totalMs: number;
   ms: number;
   longest: Citation;
 }
@@ -816,6 +821,7 @@ export interface Stretch {
   start: number;
   ms: number;
   longest: Wait;
+  workMs: number;
   step: Citation | null;
 }
 

@@ -20,7 +20,7 @@ export function DetailView({ row, opened }: { row: Row; opened: Opened }) {
   const run = useRun();
   const transcript = useTranscript();
   const element = useRef<HTMLDivElement>(null);
-  const { blocks = [], split } = opened.detail ?? {};
+  const { blocks = [], split, followUps = [] } = opened.detail ?? {};
   useEffect(() => {
     if (!opened.find || !opened.detail || visited.has(opened.detail) || !element.current) return;
     visited.add(opened.detail);
@@ -36,8 +36,9 @@ export function DetailView({ row, opened }: { row: Row; opened: Opened }) {
       {opened.detail?.blocks.length === 0 && <p class="dim">Nothing more is on record.</p>}
       {split ? (
         <div class="exchange">
-          <div>{views.slice(0, split)}</div>
-          <div>{views.slice(split)}</div>
+          {[0, split, ...followUps].map((start, column, starts) => (
+            <div key={start}>{views.slice(start, starts[column + 1])}</div>
+          ))}
         </div>
       ) : (
         views
