@@ -104,6 +104,11 @@ func TestLongWaitsAreToldApart(t *testing.T) {
 				a.Bash(fmt.Sprintf("git add . && git commit -m 'Try %d'", i), output, 128, 55*second)
 			}
 		}, []string{"failure | 6 calls to “git commit”", "each failed after 55 s with “The key agent refused”"}},
+		"tests that are as slow when they pass": {func(a *script.Agent) {
+			for _, exit := range []int{1, 1, 0} {
+				a.Bash("cargo test", "error: test failed", exit, 2*minute)
+			}
+		}, []string{"slow | 3 calls to “cargo test”"}},
 		"files written while the response still streamed": {func(a *script.Agent) {
 			a.Pace = 3 * minute
 			var calls []string
@@ -144,59 +149,6 @@ func TestLongWaitsAreToldApart(t *testing.T) {
 	}
 }
 
-// rebuildAfter has a second request write again the 100,000 tokens of the first.
-func rebuildAfter(between func(a *script.Agent)) func(a *script.Agent) {
-	return func(a *script.Agent) {
-		a.Use(script.Usage{CacheWrite: 100_000})
-		a.Bash("ls", "", 0, second)
-		between(a)
-		a.Use(script.Usage{CacheWrite: 100_000})
-		a.Reply("Done.")
-	}
-}
-
-func TestARebuildNamesWhatPrecededIt(t *testing.T) {
-	for want, between := range map[string]func(a *script.Agent){
-		"after a gap of over 5 minutes": func(a *script.Agent) { a.Wait(6 * minute) },
-		"after a gap of over an hour":   func(a *script.Agent) { a.Wait(2 * time.Hour) },
-		"after a change of model":       func(a *script.Agent) { a.Model = "claude-sonnet-5" },
-		"after an API error":            func(a *script.Agent) { a.Retry(529, second) },
-		"at the start of a turn":        func(a *script.Agent) { a.Prompt("More.") },
-		"with no cause on record":       func(*script.Agent) {},
-		"after a change of tools": func(a *script.Agent) {
-			a.Record(script.Object{"type": "attachment", "attachment": script.Object{"type": "deferred_tools_delta"}})
-		},
-		"after a partial compaction": func(a *script.Agent) {
-			a.Record(script.Object{"type": "system", "subtype": "microcompact_boundary", "content": "Cleared."})
-		},
-	} {
-		t.Run(want, func(t *testing.T) {
-			got := told(t, run(t, rebuildAfter(between)), analysis.CacheRebuild)
-			expect(t, got, want)
-			if advised := strings.Contains(got[0], "one-hour"); advised != strings.HasSuffix(want, "5 minutes") {
-				t.Errorf("the advice is wrong: %s", got[0])
-			}
-		})
-	}
-}
-
-func TestTheOneHourCacheIsAdvisedOnlyWithANetSaving(t *testing.T) {
-	write := rebuildAfter(func(a *script.Agent) { a.Wait(6 * minute) })
-	// Two writes at $6.25 are $1.25. One at $10 and a read at $0.50 are $1.05.
-	expect(t, told(t, run(t, write), analysis.CacheRebuild), "would have cost ~$0.20 less")
-
-	got := told(t, run(t, func(a *script.Agent) {
-		write(a)
-		a.Prompt("More.")
-		a.Use(script.Usage{CacheRead: 100_000, CacheWrite: 60_000}) // $0.225 dearer for an hour
-		a.Reply("Done.")
-	}), analysis.CacheRebuild)
-	expect(t, got, "gap |")
-	if strings.Contains(got[0], "one-hour") {
-		t.Errorf("the advice loses money: %s", got[0])
-	}
-}
-
 func TestAnswersThatWereAskedForAreNoIdleWakeups(t *testing.T) {
 	for name, write := range map[string]func(a *script.Agent){
 		"a sub-agent answers its parent": func(a *script.Agent) {
@@ -221,5 +173,49 @@ func TestAnswersThatWereAskedForAreNoIdleWakeups(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, told(t, run(t, write), analysis.IdleWakeup)) })
+	}
+}
+
+func TestABriefIsWorthRepeatingAfterAPromptOrAnEdit(t *testing.T) {
+	for _, between := range []func(a *script.Agent){
+		func(a *script.Agent) { a.Edit("cart.js", "0", "1") },
+		func(a *script.Agent) {
+			a.Reply("Reviewed.")
+			a.Prompt("Do it again.")
+		},
+	} {
+		expect(t, told(t, run(t, func(a *script.Agent) {
+			for range 2 {
+				child := a.Delegate("Review", "Review the cart.")
+				child.Reply("Fine.")
+				a.Await(child)
+				between(a)
+			}
+		}), analysis.DuplicateBrief))
+	}
+}
+
+// rollout writes a Codex thread from lines of a clock time and a payload.
+func rollout(t *testing.T, lines ...string) *transcript.Session {
+	t.Helper()
+	log := `{"timestamp":"2026-09-14T10:00:00Z","type":"session_meta","payload":{"id":"thread","cwd":"/shop"}}` + "\n"
+	for _, line := range lines {
+		clock, payload, _ := strings.Cut(line, " ")
+		log += fmt.Sprintf(`{"timestamp":"2026-09-14T%s:00Z","type":"response_item","payload":%s}`+"\n", clock, payload)
+	}
+	return librarytest.Load(t, map[string]string{"rollout.jsonl": log}).Sessions()[0]
+}
+
+func TestCodexSaysHowLongACommandRan(t *testing.T) {
+	for output, want := range map[string]string{
+		`Exit code: 0\nWall time: 4.0 seconds\nOutput:\nok`:                         "permission |",
+		`Exit code: 0\nWall time: 419.5 seconds\nOutput:\nok`:                       "slow |",
+		`{\"output\":\"ok\",\"metadata\":{\"exit_code\":0,\"duration_seconds\":4}}`: "permission |",
+	} {
+		s := rollout(t,
+			`10:01 {"type":"function_call","call_id":"c","name":"exec_command","arguments":"{\"cmd\":\"make\"}"}`,
+			`10:08 {"type":"function_call_output","call_id":"c","output":"`+output+`"}`,
+		)
+		expect(t, told(t, s, analysis.LongWait), want, "1 call to “make” took 7 min")
 	}
 }

@@ -18,6 +18,8 @@ type Request struct {
 	Paid    *transcript.Paid
 	Rebuilt int64 // tokens of the previous request's context that were paid for as new, or 0
 	Afresh  bool  // the context before it was dropped, by a compaction or otherwise
+
+	missed int64 // as Rebuilt, however few
 }
 
 // Requests lists the responses that an agent pays for, in order.
@@ -25,6 +27,7 @@ func Requests(a *transcript.Agent) []Request {
 	requests := make([]Request, 0, len(a.Responses))
 	seen := make(map[*transcript.Paid]bool, len(a.Responses))
 	var previous *transcript.Paid
+	var standing *transcript.Paid // the latest that is not on a branch which the user rewound
 	compacted := false
 	for i := range a.Steps {
 		step := &a.Steps[i]
@@ -35,11 +38,22 @@ func Requests(a *transcript.Agent) []Request {
 		}
 		seen[paid] = true
 		r := Request{Number: len(requests) + 1, Step: i, Paid: paid}
+		abandoned := step.Flags.Has(transcript.Abandoned)
 		if previous != nil {
 			r.Afresh = compacted || paid.Usage.Prompt() < previous.Usage.Prompt()/2
-			if missed := missedTokens(previous.Usage, paid.Usage); !r.Afresh && missed > rebuildTokens {
-				r.Rebuilt = missed
-			}
+		}
+		base := standing // the request whose context this one extends
+		if abandoned {
+			base = previous
+		}
+		if base != nil && !r.Afresh {
+			r.missed = missedTokens(base.Usage, paid.Usage)
+		}
+		if r.missed > rebuildTokens {
+			r.Rebuilt = r.missed
+		}
+		if !abandoned {
+			standing = paid
 		}
 		requests = append(requests, r)
 		previous = paid

@@ -91,6 +91,9 @@ func (t *Timeline) longWait(w Wait, models *intervals) Finding {
 		return f
 	}
 	f.Cause = causeSlow
+	if longest := w.Calls[0].program; longest.sleeps && longest.role != pause {
+		opening += " with the sleeps around it"
+	}
 	f.describe(opening+", "+t.wallClause(w, models), t.slowAdvice(w))
 	return f
 }
@@ -154,7 +157,7 @@ func repeatedFailures(w Wait) string {
 	var failed []transcript.StepRef
 	msOf := map[transcript.StepRef]int64{}
 	for _, c := range w.Calls {
-		if c.Ms >= transcript.SlowCall && c.Call.Failed() && len(failed) < 5*mostErrorsRead {
+		if c.Ms >= transcript.SlowCall && c.Call.Failed() && len(failed) < mostErrorsRead {
 			failed = append(failed, c.Call)
 			msOf[c.Call] = c.Ms
 		}
@@ -169,9 +172,14 @@ func repeatedFailures(w Wait) string {
 	}
 	longest := msOf[calls[0]]
 	shortest := msOf[calls[len(calls)-1]]
+	// A test suite is as slow when it passes: its failures explain nothing.
+	asSlowWhenItWorks := slices.ContainsFunc(w.Calls, func(c CallTime) bool { return c.Ms > longest/2 && !c.Call.Failed() })
+	if asSlowWhenItWorks {
+		return ""
+	}
 	if longest-shortest <= longest/10 {
 		each := text.Duration(total / int64(len(calls)))
-		return fmt.Sprintf("because %d of them each failed after %s with “%s”", len(calls), each, line)
+		return fmt.Sprintf("and %d of them each failed after %s with “%s”", len(calls), each, line)
 	}
 	return fmt.Sprintf("%s of it in %d that failed with “%s”", text.Duration(total), len(calls), line)
 }

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	mostErrorsRead = 20 // of the calls of one finding
-	mostErrorLines = 20 // of one result
+	mostErrorsRead = 100 // of the calls of one finding
+	mostErrorLines = 20  // of one result
 	errorLength    = 160
 )
 
@@ -32,7 +32,10 @@ func tellsOfError(line string) bool {
 // errorLines returns the lines of a failed call's result that tell of an error, or else its last line.
 // It returns none if the result was left out or cannot be read.
 func errorLines(call transcript.StepRef) []string {
-	body, _ := call.Agent.Steps[call.Step().Pair].Body()
+	if call.Step().Kind != transcript.Call {
+		return nil
+	}
+	body, _ := resultOf(call).Body()
 	var lines []string
 	last := ""
 	if body.Exit != nil {

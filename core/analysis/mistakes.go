@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"banyan/core/render"
 	"banyan/core/text"
@@ -198,12 +199,26 @@ func refusedDelegations(t *Timeline) []Finding {
 		return nil
 	}
 	f := newFinding(RefusedDelegation, "Delegation refused", cases)
+	advice := "Read the refusal. The usual causes are an agent type that does not exist " +
+		"and an agent that may not start others."
+	if line := refusalOf(cases[0].Step); line != "" {
+		advice = "Correct what the refusal names, in the prompt or the agent's definition: “" + line + "”"
+	}
 	f.describe(
 		fmt.Sprintf("The client refused %s, so nothing started%s",
 			text.Count(len(cases), "delegation"), f.clause("and asking cost")),
-		"Read the refusal. The usual causes are an agent type that does not exist and an agent that may not start others.",
+		advice,
 	)
 	return []Finding{f}
+}
+
+// refusalOf returns the start of what a refused call was answered with, or "".
+func refusalOf(call transcript.StepRef) string {
+	if call.Step().Pair < 0 {
+		return ""
+	}
+	body, _ := resultOf(call).Body()
+	return text.Line(body.Text, errorLength)
 }
 
 func duplicateBriefs(t *Timeline) []Finding {
@@ -211,13 +226,14 @@ func duplicateBriefs(t *Timeline) []Finding {
 		return cmp.Compare(x.Start, y.Start)
 	})
 	firsts := map[transcript.Key]*transcript.Agent{}
+	occasions := sync.OnceValue(t.occasionsToRepeat)
 	var cases []Case
 	for _, a := range byStart {
 		step, digest := briefOf(a)
 		first := firsts[digest]
 		switch {
 		case digest == 0:
-		case first != nil:
+		case first != nil && !anyBetween(occasions(), first.End, a.Start):
 			atLeast := a.Own.LowerBound || len(a.Own.Unpriced) > 0
 			size := Size{Cost: a.Own.Cost.Sum(), Tokens: a.Own.Usage.Tokens(), AtLeast: atLeast}
 			cases = append(cases, Case{a, step, "the same brief as " + quoted(first.Label()), size})
@@ -234,6 +250,25 @@ func duplicateBriefs(t *Timeline) []Finding {
 		"Unless you want a second opinion, reuse the first result or resume the first agent.",
 	)
 	return []Finding{f}
+}
+
+// occasionsToRepeat lists in order the times after which a brief is worth giving again: the user spoke,
+// or a file changed.
+func (t *Timeline) occasionsToRepeat() []transcript.Time {
+	var times []transcript.Time
+	for ref, step := range ownSteps(t.agents) {
+		userSpoke := ref.Agent.Kind == transcript.Main && (step.Kind == transcript.Prompt || step.Kind == transcript.Command)
+		if userSpoke || step.Kind == transcript.Call && changes(step) && !ref.Failed() {
+			times = append(times, step.Time)
+		}
+	}
+	slices.Sort(times)
+	return times
+}
+
+func anyBetween(sorted []transcript.Time, after, until transcript.Time) bool {
+	i, _ := slices.BinarySearch(sorted, after+1)
+	return i < len(sorted) && sorted[i] <= until
 }
 
 // briefOf returns the step that holds an agent's brief, and its digest, or 0 if it has none of its own.

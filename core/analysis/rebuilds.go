@@ -18,16 +18,15 @@ const (
 // A smaller saving, in dollars, is within the replay's error.
 const minSaving = 0.01
 
+const gapAndChangeAdvice = "The gap or the change alone would have lost the cache, so only a smaller context helps. " +
+	"Compact first, or start a new session."
+
 // A rebuildCause is what preceded a rebuild.
 type rebuildCause struct{ name, words, advice string }
 
 var (
-	afterGap = &rebuildCause{
-		"gap", "after a gap of over 5 minutes",
-		"The cache expires while an agent waits. Keep a waiting agent's context small, " +
-			"or start a fresh agent in place of waking an old one.",
-	}
-	afterLongGap = &rebuildCause{"gap", "after a gap of over an hour", afterGap.advice}
+	afterGap     = &rebuildCause{name: "gap", words: "after a gap of over 5 minutes"} // see gapAdvice
+	afterLongGap = &rebuildCause{name: "gap", words: "after a gap of over an hour"}
 	afterModel   = &rebuildCause{
 		"model", "after a change of model",
 		"Each model has a cache of its own. Change models early, or give the other model's task to a new agent.",
@@ -36,7 +35,9 @@ var (
 		"tools", "after a change of tools",
 		"Tools come first in a request, so a change rewrites all of it. Load tools and servers at the start.",
 	}
-	afterSkill = &rebuildCause{
+	afterGapAndModel = &rebuildCause{"model", "after a gap and a change of model", gapAndChangeAdvice}
+	afterGapAndTools = &rebuildCause{"tools", "after a gap and a change of tools", gapAndChangeAdvice}
+	afterSkill       = &rebuildCause{
 		"skill", "after a skill was loaded",
 		"A skill can change the tools or the model, which rewrites the cache. Load it early, or in a new agent.",
 	}
@@ -60,12 +61,46 @@ var (
 	}
 )
 
-const pauseAdvice = "The cache expires during a pause. Compact before a long one, or start a new session after it."
+// gapAdvice goes by what the agent waited for before a rebuild.
+func gapAdvice(rebuild transcript.StepRef) string {
+	for _, step := range slices.Backward(rebuild.Agent.Steps[:rebuild.Index]) {
+		isInput := step.Kind == transcript.Prompt || step.Kind == transcript.Command
+		switch {
+		case isInput && rebuild.Agent.Kind == transcript.Main:
+			return "The cache expires during a pause. Compact before a long one, or start a new session after it."
+		case isInput, step.Kind == transcript.Message, step.Kind == transcript.Notice:
+			return wakingAdvice(rebuild.Agent)
+		case step.Kind == transcript.Result && step.Pair >= 0:
+			return openCallAdvice(callState(rebuild.Agent, step.Pair))
+		}
+	}
+	return wakingAdvice(rebuild.Agent)
+}
+
+func wakingAdvice(a *transcript.Agent) string {
+	if a.Kind == transcript.Main {
+		return openCallAdvice(Delegated)
+	}
+	return "The cache expires while an agent waits. Keep a waiting agent's context small, " +
+		"or start a fresh agent in place of waking an old one."
+}
+
+func openCallAdvice(state State) string {
+	switch state {
+	case User:
+		return "The cache expired while a question or a plan waited for an answer. Have the client notify you when it asks."
+	case Delegated:
+		return "The cache expires while an agent waits for others. Keep its context small, or hand out shorter tasks."
+	}
+	return "The cache expired while a call was open. Allow it in advance if it waited for permission, " +
+		"and run it in the background if it was slow."
+}
 
 // rebuildGroup is the rebuilds of one cause.
 type rebuildGroup struct {
-	cause *rebuildCause
-	count int
+	cause   *rebuildCause
+	count   int
+	largest Case
 	Size
 }
 
@@ -78,16 +113,16 @@ func cacheRebuilds(t *Timeline) []Finding {
 		requests := Requests(a)
 		for i, r := range requests {
 			saving -= hourPremium(r.Paid)
-			if i > 0 && !r.Afresh && missedTokens(requests[i-1].Paid.Usage, r.Paid.Usage) > 0 {
+			if r.missed > 0 {
 				previous := requests[i-1]
 				cause := causeOfRebuild(a, previous, r, life)
 				if cause == afterGap {
-					saving += hourGain(previous.Paid, r.Paid)
+					saving += hourGain(previous.Paid, r)
 				}
 				if r.Rebuilt > 0 {
 					c := rebuildCase(a, previous, r, cause)
 					cases = append(cases, c)
-					groups = addRebuild(groups, cause, c.Size)
+					groups = addRebuild(groups, cause, c)
 				}
 			}
 			life = cacheLife(r.Paid.Usage, life)
@@ -100,8 +135,8 @@ func cacheRebuilds(t *Timeline) []Finding {
 	f := newFinding(CacheRebuild, "Cache rebuilt", cases)
 	f.Cause = groups[0].cause.name
 	advice := groups[0].cause.advice
-	if f.Cause == afterGap.name && cases[0].Agent.Kind == transcript.Main {
-		advice = pauseAdvice
+	if f.Cause == afterGap.name {
+		advice = gapAdvice(groups[0].largest.Step)
 	}
 	if saving >= minSaving {
 		f.Saving = saving
@@ -143,10 +178,14 @@ func causeOfRebuild(a *transcript.Agent, previous, r Request, life int64) *rebui
 	gap := gapBetween(previous.Paid, r.Paid)
 	shrank := r.Paid.Usage.Prompt() < previous.Paid.Usage.Prompt()-rebuildTokens
 	switch {
+	case previous.Paid.Model != r.Paid.Model && gap > life:
+		return afterGapAndModel
 	case previous.Paid.Model != r.Paid.Model:
 		return afterModel
 	case gap > hourCacheLife:
 		return afterLongGap
+	case alters(transcript.AltersTools) && gap > life:
+		return afterGapAndTools
 	case alters(transcript.AltersTools):
 		return afterTools
 	case alters(transcript.AltersHistory):
@@ -174,12 +213,13 @@ func hourPremium(p *transcript.Paid) float64 {
 }
 
 // hourGain is what a request after a gap would have saved in the one-hour cache, by reading what it wrote again.
-func hourGain(previous, p *transcript.Paid) float64 {
+func hourGain(previous *transcript.Paid, r Request) float64 {
+	p := r.Paid
 	if p.HourRate == 0 {
 		return 0
 	}
 	cached := previous.Usage.CacheRead + previous.Usage.CacheWrite
-	tokens := min(cached-p.Usage.CacheRead, p.Usage.CacheWrite)
+	tokens := min(r.missed, cached-p.Usage.CacheRead, p.Usage.CacheWrite)
 	return float64(max(tokens, 0)) * (p.HourRate - p.Rates.CacheRead)
 }
 
@@ -197,13 +237,16 @@ func rebuildCase(a *transcript.Agent, previous, r Request, cause *rebuildCause) 
 	}
 }
 
-func addRebuild(groups []rebuildGroup, cause *rebuildCause, size Size) []rebuildGroup {
+func addRebuild(groups []rebuildGroup, cause *rebuildCause, c Case) []rebuildGroup {
 	i := slices.IndexFunc(groups, func(g rebuildGroup) bool { return g.cause == cause })
 	if i < 0 {
-		return append(groups, rebuildGroup{cause, 1, size})
+		return append(groups, rebuildGroup{cause, 1, c, c.Size})
 	}
 	groups[i].count++
-	groups[i].add(size)
+	groups[i].add(c.Size)
+	if compareSizes(c.Size, groups[i].largest.Size) < 0 {
+		groups[i].largest = c
+	}
 	return groups
 }
 

@@ -22,11 +22,21 @@ func idleWakeups(t *Timeline) []Finding {
 		return nil
 	}
 	f := newFinding(IdleWakeup, "Woken for nothing", cases)
+	advice := "Send fewer broadcasts and acknowledgements, and shut down agents that have no more work."
+	ofLead := 0
+	for _, c := range cases {
+		if c.Agent.Kind == transcript.Main {
+			ofLead++
+		}
+	}
+	if ofLead*2 > len(cases) {
+		advice = "Most were the main agent's, which every message and idle notification wakes. " +
+			"Keep its context small, run fewer agents at once, and shut down those that have no more work."
+	}
 	f.describe(
 		fmt.Sprintf("Messages woke %s %s for a reply with no tool call%s",
 			f.who(), times(len(cases)), f.clause("at a cost of")),
-		"Each wake-up sends the agent's whole context again. Send fewer broadcasts and acknowledgements, "+
-			"and shut down agents that have no more work.",
+		"Each wake-up sends the agent's whole context again. "+advice,
 	)
 	return []Finding{f}
 }

@@ -72,6 +72,41 @@ test("what made the run slow", async ({ page }) => {
   await expect(shownStep(page)).toContainText("gh run watch");
 });
 
+/** Opens one session from records of a role, the minute past ten o'clock, and the content. */
+async function openRecords(page: Page, records: [role: string, minute: number, content: unknown, more?: object][]) {
+  const lines = records.map(([role, minute, content, more]) => {
+    const timestamp = new Date(Date.UTC(2026, 8, 14, 10, minute)).toISOString();
+    return `${JSON.stringify({ type: role, timestamp, message: { role, content }, ...more })}\n`;
+  });
+  await openPage(page);
+  await drop(page, writeFolder(test.info().outputPath("session"), { "session.jsonl": lines.join("") }));
+}
+
+test("a call that was held up is not called slow", async ({ page }) => {
+  await openRecords(page, [
+    ["user", 0, "Commit it."],
+    ["assistant", 1, [{ type: "tool_use", id: "add", name: "Bash", input: { command: "git add cart.js" } }]],
+    ["user", 541, [{ type: "tool_result", tool_use_id: "add", content: "" }]],
+  ]);
+  await expect(await openTab(page, "Time")).toContainText("git add (held up, not running)");
+  await expect(await openTab(page, "Findings")).toContainText("a wait for permission, or a sleeping computer");
+});
+
+test("the red count holds a session's own failure, and not one that it got over", async ({ page }) => {
+  const error = { isApiErrorMessage: true };
+  await openRecords(page, [
+    ["user", 0, "Go."],
+    ["assistant", 1, [{ type: "text", text: "API Error: 529" }], error],
+    ["user", 2, "Again."],
+    ["assistant", 3, [{ type: "text", text: "Working." }]],
+    ["assistant", 4, [{ type: "text", text: "API Error: 400" }], error],
+  ]);
+  await expect(page.getByRole("tab", { name: "Failures" }).locator(".fail")).toHaveText("1");
+  const panel = await openTab(page, "Failures");
+  await expect(panel.getByRole("listitem")).toHaveText([/400/, /ran again later.*529/]);
+  await expect(panel).not.toContainText("its parent");
+});
+
 test("who changed this file", async ({ page }) => {
   await openExample(page);
   const panel = await openTab(page, "Files");
