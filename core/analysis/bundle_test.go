@@ -18,7 +18,8 @@ import (
 func figures(t *testing.T, s *transcript.Session) []string {
 	timeline := analysis.NewTimeline(s.Agents)
 	lines := []string{fmt.Sprint(
-		timeline.Split().States, timeline.Concurrency(), len(timeline.CriticalPath()), analysis.ContextContents(s.Agents, 1).Sources,
+		timeline.Split().States, timeline.Concurrency(), len(timeline.CriticalPath()),
+		analysis.ContextContents(s.Agents, 1).Sources,
 	)}
 	for _, d := range analysis.Delegations(s.Agents) {
 		lines = append(lines, fmt.Sprint(d.Peak, d.Returned))

@@ -98,6 +98,12 @@ func TestLongWaitsAreToldApart(t *testing.T) {
 			progress(a, call, script.Object{"type": "bash_progress", "elapsedTimeSeconds": 20})
 			a.Result(call, "ok")
 		}, []string{"hook_or_permission |", "ran for only about 20 s"}},
+		"a test runner that says it was quick": {func(a *script.Agent) {
+			a.Bash("source .venv/bin/activate && pytest", "=== 65 passed in 3.91s ===", 0, 6*minute)
+		}, []string{"permission |", "ran for only about 3.9 s"}},
+		"a quick test runner after a slow install": {func(a *script.Agent) {
+			a.Bash("pip install . && pytest", "=== 65 passed in 3.91s ===", 0, 6*minute)
+		}, []string{"slow |"}},
 		"one error again and again": {func(a *script.Agent) {
 			for i := range 6 {
 				output := fmt.Sprintf("Hook passed\nerror: signing /tmp/%c\nThe key agent refused\nfatal: no commit", 'a'+i)
@@ -192,30 +198,5 @@ func TestABriefIsWorthRepeatingAfterAPromptOrAnEdit(t *testing.T) {
 				between(a)
 			}
 		}), analysis.DuplicateBrief))
-	}
-}
-
-// rollout writes a Codex thread from lines of a clock time and a payload.
-func rollout(t *testing.T, lines ...string) *transcript.Session {
-	t.Helper()
-	log := `{"timestamp":"2026-09-14T10:00:00Z","type":"session_meta","payload":{"id":"thread","cwd":"/shop"}}` + "\n"
-	for _, line := range lines {
-		clock, payload, _ := strings.Cut(line, " ")
-		log += fmt.Sprintf(`{"timestamp":"2026-09-14T%s:00Z","type":"response_item","payload":%s}`+"\n", clock, payload)
-	}
-	return librarytest.Load(t, map[string]string{"rollout.jsonl": log}).Sessions()[0]
-}
-
-func TestCodexSaysHowLongACommandRan(t *testing.T) {
-	for output, want := range map[string]string{
-		`Exit code: 0\nWall time: 4.0 seconds\nOutput:\nok`:                         "permission |",
-		`Exit code: 0\nWall time: 419.5 seconds\nOutput:\nok`:                       "slow |",
-		`{\"output\":\"ok\",\"metadata\":{\"exit_code\":0,\"duration_seconds\":4}}`: "permission |",
-	} {
-		s := rollout(t,
-			`10:01 {"type":"function_call","call_id":"c","name":"exec_command","arguments":"{\"cmd\":\"make\"}"}`,
-			`10:08 {"type":"function_call_output","call_id":"c","output":"`+output+`"}`,
-		)
-		expect(t, told(t, s, analysis.LongWait), want, "1 call to “make” took 7 min")
 	}
 }

@@ -99,7 +99,7 @@ func (t *Timeline) longWait(w Wait, models *intervals) Finding {
 }
 
 func callNote(c CallTime) string {
-	ran, limit := timing(c.Call)
+	ran, limit := c.timing()
 	switch {
 	case c.isHeld() && ran > 0 && ran < c.Ms/2:
 		return "ran for about " + text.Duration(ran)
@@ -113,7 +113,7 @@ func callNote(c CallTime) string {
 
 func explainHeld(f Finding, w Wait, opening string) Finding {
 	longest := w.Calls[0]
-	ran, limit := timing(longest.Call)
+	ran, limit := longest.timing()
 	evidence := "though such a call returns at once"
 	switch {
 	case ran > 0 && ran < longest.Ms/2 && len(w.Calls) > 1:
@@ -173,8 +173,8 @@ func repeatedFailures(w Wait) string {
 	longest := msOf[calls[0]]
 	shortest := msOf[calls[len(calls)-1]]
 	// A test suite is as slow when it passes: its failures explain nothing.
-	asSlowWhenItWorks := slices.ContainsFunc(w.Calls, func(c CallTime) bool { return c.Ms > longest/2 && !c.Call.Failed() })
-	if asSlowWhenItWorks {
+	workedSlowly := func(c CallTime) bool { return c.Ms > longest/2 && !c.Call.Failed() }
+	if slices.ContainsFunc(w.Calls, workedSlowly) {
 		return ""
 	}
 	if longest-shortest <= longest/10 {
@@ -205,7 +205,7 @@ func (t *Timeline) wallClause(w Wait, models *intervals) string {
 
 func (t *Timeline) slowAdvice(w Wait) string {
 	longest := w.Calls[0]
-	ran, limit := timing(longest.Call)
+	ran, limit := longest.timing()
 	advice := "Run it in the background, run it less often or make it faster."
 	switch {
 	case longest.program.sleeps:

@@ -196,7 +196,7 @@ type parent struct {
 	agent          *transcript.Agent
 	acts           []transcript.StepRef               // replies and calls
 	idle           map[string][]transcript.StepRef    // messages that say a teammate is idle, by its name
-	logsInput      bool                               // false for a stream, which holds neither the prompts nor the notices that its model got
+	logsInput      bool                               // false for a stream, which holds no prompts and no notices
 	idleIsReported bool                               // its teammates' reports hold those messages
 	runningGroups  map[string]bool                    // the workflows of which an agent has not ended
 	lastCompleted  map[transcript.Key]transcript.Time // by brief, the start of the last child that completed it

@@ -146,7 +146,9 @@ func newFinding(kind, title string, cases []Case) Finding {
 	for i := range cases {
 		f.add(cases[i].Size)
 	}
-	slices.SortFunc(cases, func(x, y Case) int { return cmp.Or(compareSizes(x.Size, y.Size), compareRefs(x.Step, y.Step)) })
+	slices.SortFunc(cases, func(x, y Case) int {
+		return cmp.Or(compareSizes(x.Size, y.Size), compareRefs(x.Step, y.Step))
+	})
 	return f
 }
 

@@ -2,11 +2,14 @@ package analysis
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"banyan/core/shell"
 	"banyan/core/text"
+	"banyan/core/transcript"
 )
 
 // A role says how likely a command is to be what took a command line's time. The highest names the line.
@@ -55,6 +58,7 @@ type program struct {
 	name   string // "gh run", "npm run build"; "" if the line is empty
 	role   role
 	sleeps bool // the line holds a sleep, as one that polls does
+	alone  bool // nothing else on the line can be slow
 }
 
 // programOf names a command line by what can have taken its time: "chmod +x soak.sh && ./soak.sh" is soak.sh.
@@ -62,7 +66,11 @@ type program struct {
 func programOf(line string) program {
 	var result program
 	var names []string
+	slowPrograms := 0
 	for _, p := range programsIn(line, 0) {
+		if p.role > instant {
+			slowPrograms++
+		}
 		result.sleeps = result.sleeps || p.role == pause
 		if p.role > result.role {
 			result.role = p.role
@@ -77,6 +85,7 @@ func programOf(line string) program {
 	} else if len(names) > 2 {
 		names[2] = "…"
 	}
+	result.alone = slowPrograms == 1
 	result.name = text.Line(strings.Join(names, ", "), 60)
 	return result
 }
@@ -185,4 +194,28 @@ func firstOperands(words []shell.Word, skipValues bool) []string {
 func isSubcommand(word string) bool {
 	const letters = "abcdefghijklmnopqrstuvwxyz"
 	return word != "" && strings.Contains(letters, word[:1]) && strings.Trim(word, letters+"0123456789-_:.") == ""
+}
+
+// durationLines match the seconds that a test runner gives for its whole run. Those of compiled languages are not
+// here: cargo test and go test leave the build out.
+var durationLines = map[string]*regexp.Regexp{
+	"pytest": regexp.MustCompile(`(?:passed|failed|errors?|warnings?|skipped|deselected) in ([0-9.]+)s`),
+	"jest":   regexp.MustCompile(`Time: +([0-9.]+) ?s`),
+	"vitest": regexp.MustCompile(`Duration +([0-9.]+)s`),
+}
+
+// printedDuration is how long a call's program says that it ran, or 0.
+func printedDuration(p program, call transcript.StepRef) int64 {
+	line := durationLines[p.name]
+	if line == nil || !p.alone {
+		return 0
+	}
+	body, _ := resultOf(call).Body()
+	var ms int64
+	for _, match := range line.FindAllStringSubmatch(text.StripEscapes(body.Text), -1) {
+		if seconds, err := time.ParseDuration(match[1] + "s"); err == nil {
+			ms += max(1, seconds.Milliseconds())
+		}
+	}
+	return ms
 }

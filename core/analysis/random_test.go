@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -38,6 +39,16 @@ func check(t *Timeline) string {
 	if whole != t.End-t.Start || tools != split.States[Tool] {
 		return fmt.Sprint("the split ", split.States, " does not add up to ", t.End-t.Start)
 	}
+	waits, _ := t.Waits(context.Background())
+	for _, w := range waits {
+		tools -= w.WallMs
+		if w.WallMs > w.Ms {
+			return fmt.Sprint(w.Name, " has more of the split than its calls took")
+		}
+	}
+	if tools != 0 {
+		return "the waits do not add up to the tools' part of the split"
+	}
 	now := t.Start
 	for _, leg := range t.CriticalPath() {
 		if leg.Start != now || leg.End <= now || !slices.Contains(t.agents, leg.Agent) {
@@ -66,11 +77,12 @@ func BenchmarkMillionEvents(b *testing.B) {
 	b.Logf("%d agents, %d events", len(session.Agents), events)
 	timeline := NewTimeline(session.Agents)
 	for name, run := range map[string]func(){
-		"timeline": func() { NewTimeline(session.Agents) },
-		"findings": func() { findingsIn(b, session.Agents) },
-		"split":    func() { timeline.Split() },
-		"path":     func() { timeline.CriticalPath() },
-		"money":    func() { ContextContents(session.Agents, 10); Delegations(session.Agents) },
+		"timeline":    func() { NewTimeline(session.Agents) },
+		"findings":    func() { findingsIn(b, session.Agents) },
+		"split":       func() { timeline.Split() },
+		"path":        func() { timeline.CriticalPath() },
+		"contents":    func() { ContextContents(session.Agents, 10) },
+		"delegations": func() { Delegations(session.Agents) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

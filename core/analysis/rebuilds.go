@@ -133,10 +133,11 @@ func cacheRebuilds(t *Timeline) []Finding {
 	}
 	slices.SortStableFunc(groups, func(x, y rebuildGroup) int { return compareSizes(x.Size, y.Size) })
 	f := newFinding(CacheRebuild, "Cache rebuilt", cases)
-	f.Cause = groups[0].cause.name
-	advice := groups[0].cause.advice
+	chief := chiefGroup(groups)
+	f.Cause = chief.cause.name
+	advice := chief.cause.advice
 	if f.Cause == afterGap.name {
-		advice = gapAdvice(groups[0].largest.Step)
+		advice = gapAdvice(chief.largest.Step)
 	}
 	if saving >= minSaving {
 		f.Saving = saving
@@ -145,6 +146,19 @@ func cacheRebuilds(t *Timeline) []Finding {
 	}
 	f.describe(rebuildMessage(&f, groups), advice)
 	return []Finding{f}
+}
+
+// chiefGroup returns the largest group of the cause that cost most. Short and long gaps are two groups of one cause.
+func chiefGroup(largestFirst []rebuildGroup) rebuildGroup {
+	totals := map[string]Size{}
+	for _, g := range largestFirst {
+		total := totals[g.cause.name]
+		total.add(g.Size)
+		totals[g.cause.name] = total
+	}
+	return slices.MinFunc(largestFirst, func(x, y rebuildGroup) int {
+		return compareSizes(totals[x.cause.name], totals[y.cause.name])
+	})
 }
 
 // cacheLife is how long the cache holds after a request. One that wrote nothing leaves that as it was.
@@ -173,7 +187,9 @@ func causeOfRebuild(a *transcript.Agent, previous, r Request, life int64) *rebui
 		return slices.ContainsFunc(between, func(s transcript.Step) bool { return slices.Contains(kinds, s.Kind) })
 	}
 	alters := func(what string) bool {
-		return slices.ContainsFunc(between, func(s transcript.Step) bool { return s.Detail != nil && s.Detail.Alters == what })
+		return slices.ContainsFunc(between, func(s transcript.Step) bool {
+			return s.Detail != nil && s.Detail.Alters == what
+		})
 	}
 	gap := gapBetween(previous.Paid, r.Paid)
 	shrank := r.Paid.Usage.Prompt() < previous.Paid.Usage.Prompt()-rebuildTokens

@@ -97,3 +97,15 @@ func TestARewoundBranchIsNotContextThatTheAgentStillHad(t *testing.T) {
 		t.Errorf("%d tokens were rebuilt", got)
 	}
 }
+
+func TestShortAndLongGapsAreOneCause(t *testing.T) {
+	got := told(t, run(t, func(a *script.Agent) {
+		for i, gap := range []time.Duration{6 * minute, 2 * time.Hour, second, 0} {
+			a.Use(script.Usage{CacheWrite: 100_000 + 1000*i})
+			a.Reply("Done.")
+			a.Wait(gap)
+			a.Prompt("More.")
+		}
+	}), analysis.CacheRebuild)
+	expect(t, got, "gap |", "1 at the start of a turn")
+}

@@ -37,7 +37,8 @@ type CallTime struct {
 	Ms     int64 // without the time in which its response still streamed, or an earlier call ran
 	WallMs int64 // its part of the split
 
-	program program
+	program   program
+	printedMs int64 // how long it ran by its own output, or 0
 }
 
 // Waits groups the calls by tool or command, with the largest part of the split first. Its only error is ctx's.
@@ -77,7 +78,7 @@ func (t *Timeline) callTimes() []CallTime {
 			isToolCall := step.Kind == transcript.Call && step.Pair > index && callState(a, index) == Tool
 			if isToolCall {
 				// The client's own clock knows of a call that ran beside another.
-				ran, _ := timing(ref)
+				ran, _ := clientTiming(ref)
 				ms = max(ms, min(ran, took(ref)))
 			}
 			if isToolCall || ms > 0 {
@@ -109,6 +110,9 @@ func nameCommands(ctx context.Context, calls []CallTime) error {
 			byInput[input] = programOf(body.Command)
 		}
 		c.program = byInput[input]
+		if c.Ms >= transcript.SlowCall {
+			c.printedMs = printedDuration(c.program, c.Call)
+		}
 	}
 	return nil
 }
@@ -165,7 +169,7 @@ func (c CallTime) isHeld() bool {
 	if c.Ms < transcript.SlowCall {
 		return false
 	}
-	ran, limit := timing(c.Call)
+	ran, limit := c.timing()
 	tool := c.Call.Step().Tool
 	switch {
 	case limit > 0 && cmp.Or(ran, c.Ms) > limit+transcript.SlowCall:
@@ -178,8 +182,14 @@ func (c CallTime) isHeld() bool {
 	return c.isInstant()
 }
 
-// timing returns how long a call's tool ran by the client's own clock, and its limit. A zero is not on record.
-func timing(call transcript.StepRef) (ran, limit int64) {
+// timing falls back on what the program printed, where the client did not time it.
+func (c CallTime) timing() (ran, limit int64) {
+	ran, limit = clientTiming(c.Call)
+	return cmp.Or(ran, c.printedMs), limit
+}
+
+// clientTiming returns how long a call's tool ran by the client's own clock, and its limit. Either may be 0.
+func clientTiming(call transcript.StepRef) (ran, limit int64) {
 	if call.Step().Kind != transcript.Call || call.Step().Pair < 0 || resultOf(call).Detail == nil {
 		return 0, 0
 	}

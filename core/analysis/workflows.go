@@ -38,7 +38,9 @@ func (f *Failure) followWorkflow(p *parent) {
 		}
 		if isOwn {
 			f.hear(n.ref, Misled, p)
-			break
+		}
+		if isOwn && n.ref.Step().Kind == transcript.Notice {
+			break // a result may only say that the workflow has started
 		}
 		// It may be the workflow's all the same: a shared session can leave its text out.
 		unexplained = unexplained || n.ref.Step().Flags.Has(transcript.Omitted)

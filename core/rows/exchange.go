@@ -28,7 +28,8 @@ type exchange struct {
 // exchangesOf gives one exchange for the agent's start, and one for each time that it was resumed.
 func exchangesOf(agent *transcript.Agent) []exchange {
 	all := []exchange{firstExchange(agent)}
-	var messages []*transcript.Step // to its parent, in the last exchange
+	var messages []*transcript.Step // to its parent
+	firstBrief := agent.OwnBrief()
 	turnOver := false
 	woken := false
 	for i := range agent.Steps {
@@ -51,7 +52,7 @@ func exchangesOf(agent *transcript.Agent) []exchange {
 		case agent.Kind == transcript.Teammate:
 			// It is never resumed: it gets messages for as long as it lives.
 			woken = woken || turnOver && step.Kind == transcript.Message
-		case resumes(agent, i, turnOver):
+		case i > firstBrief && resumes(agent, i, turnOver):
 			all = append(all, exchange{brief: step})
 			turnOver = false
 		}
@@ -92,15 +93,18 @@ func firstExchange(agent *transcript.Agent) exchange {
 // resumes reports whether a step is a new brief.
 func resumes(agent *transcript.Agent, index int, turnOver bool) bool {
 	step := &agent.Steps[index]
-	if step.Kind != transcript.Prompt && step.Kind != transcript.Message {
+	isInput := step.Kind == transcript.Prompt || step.Kind == transcript.Message
+	if !isInput || agent.Kind == transcript.Housekeeping {
 		return false
 	}
 	// An agent that was killed in a call logs no end of its turn.
-	afterCall := index > 0 && slices.Contains(midCallKinds, agent.Steps[index-1].Kind)
+	afterCall := index > 0 && isOwnCallOrResult(&agent.Steps[index-1])
 	return turnOver || afterCall && !step.Flags.Has(transcript.MidTurn)
 }
 
-var midCallKinds = []transcript.Kind{transcript.Call, transcript.Result}
+func isOwnCallOrResult(step *transcript.Step) bool {
+	return (step.Kind == transcript.Call || step.Kind == transcript.Result) && !step.Flags.Has(transcript.Inherited)
+}
 
 // arrivalsAt lists the steps at which a call's message reached an agent.
 func arrivalsAt(to *transcript.Agent, call *transcript.Step) []*transcript.Step {

@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"banyan/core/library/librarytest"
+	"banyan/core/transcript"
 	"banyan/example/script"
 )
 
@@ -45,5 +46,20 @@ func TestEachBriefOfAResumedAgentHasItsOwnResult(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestABriefAfterInheritedStepsIsTheFirst(t *testing.T) {
+	s := script.New("inherited")
+	child := s.Main.Delegate("Summary", "The origin's prompt.")
+	child.Read("cart.js", "one")
+	child.Prompt("Sum it up.")
+	child.Reply("One line.")
+	agent := librarytest.Load(t, s.Files()).Sessions()[0].Agents[1]
+	for i := range 3 {
+		agent.Steps[i].Flags |= transcript.Inherited
+	}
+	if got := len(exchangesOf(agent)); got != 1 {
+		t.Errorf("it has %d exchanges", got)
 	}
 }

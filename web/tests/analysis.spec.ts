@@ -63,11 +63,11 @@ test("which agent failed, and whether its parent noticed", async ({ page }) => {
 test("what made the run slow", async ({ page }) => {
   await openExample(page);
   const panel = await openTab(page, "Time");
-  await expect(panel.getByRole("listitem")).toHaveText([/A model/, /Tools and commands/, /The user 3m 10s/]);
+  await expect(panel.getByRole("listitem")).toHaveText([/A model/, /Tools and commands/, /The user 3 min 10 s/]);
   await expect(panel.getByRole("region", { name: "Critical path" })).toContainText("Trace VAT rounding");
   await expect(panel.getByRole("region", { name: "Critical path" })).not.toContainText("Audit checkout flow");
   const slowest = panel.getByRole("region", { name: "Tools and commands" }).getByRole("row").nth(1);
-  await expect(slowest).toContainText(/gh run.*7m 47s/);
+  await expect(slowest).toContainText(/gh run.*7 min 47 s/);
   await slowest.getByRole("link").click();
   await expect(shownStep(page)).toContainText("gh run watch");
 });

@@ -109,9 +109,9 @@ function Path({ waits: { path, stretches } }: { waits: Waits }) {
               ) : (
                 <span class="dim">
                   {STATES[part.state]}, {formatDuration(part.ms)}
-                  {workMs >= WORTH_SAYING_MS && ` (agents worked for ${formatDuration(workMs)} of it)`}
                 </span>
               )}
+              {workMs >= WORTH_SAYING_MS && <div class="dim">Agents worked {formatDuration(workMs)} of it</div>}
             </td>
             <td class="figure dim">{formatClock(start)}</td>
             <td class="figure">{formatDuration(ms)}</td>

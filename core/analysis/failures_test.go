@@ -71,3 +71,14 @@ func TestAnIdleNotificationEndsTheTurn(t *testing.T) {
 		equal(t, load(t, s).Agents[1].Status, want)
 	}
 }
+
+func TestAnIdleMessageMisleadsEvenWhereABundleHasNoReportOfIt(t *testing.T) {
+	s, main := begin()
+	mate := main.Spawn(script.Start{Name: "mate", Description: "mate", Brief: "Try."})
+	mate.Fail(429, "Slow down.")
+	main.Await(mate)
+	main.Reply("Done.")
+	agents := load(t, s).Agents
+	agents[1].Reports = nil
+	equal(t, Failures(agents)[0].Parent, Misled)
+}
