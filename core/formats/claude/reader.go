@@ -61,7 +61,8 @@ type thread struct {
 	originEnd        int             // the events before this one have been through markOrigin, which found a fork
 	burstEnd         transcript.Time // see markRestamped
 	pastBurst        bool
-	named            bool // a teammate whose name has been claimed
+	progressVersion  transcript.Key // of the client that last logged a command's progress
+	named            bool           // a teammate whose name has been claimed
 }
 
 // scratch lends readers their buffer, as thousands of them are kept in case their files grow.

@@ -52,6 +52,7 @@ type openCall struct {
 	// request is set if the call is a delegation or, being of an unknown tool, may prove to be one.
 	request     *request
 	stoppedTask string // that a TaskStop names
+	clock       callClock
 }
 
 // call fills in e, the event of a tool call.
@@ -69,7 +70,7 @@ func (r *reader) call(t *thread, e *transcript.Event, id, name []byte, input jso
 	e.Tool = tool.class
 	e.Call = transcript.KeyOf(id)
 	e.Digest, e.Size = values.Fingerprint(input)
-	open := openCall{tool: tool, event: e.ID, caller: t}
+	open := openCall{tool: tool, event: e.ID, caller: t, clock: clockOf(e, input)}
 	switch {
 	case tool.class == transcript.Read || tool.class == transcript.Write || tool.class == transcript.Edit:
 		if file := cmp.Or(input.Get("file_path").String(), input.Get("notebook_path").String()); file != "" {
@@ -167,6 +168,10 @@ func (r *reader) result(t *thread, rec *record, block jsonl.Value, part uint16) 
 	if overflows(content) {
 		e.Detail = &transcript.Detail{Overflow: overflowOf(string(r.textOf(content)))}
 	}
+	if call.name == "ToolSearch" && e.Detail == nil {
+		e.Detail = &transcript.Detail{Alters: transcript.AltersTools}
+	}
+	timeResult(t, rec, e, call)
 	// A tool that runs on the server has no is_error, but a content such as advisor_tool_result_error.
 	if block.Get("is_error").Bool() || content.IsObject() && content.Get("error_code").Exists() {
 		e.Flags |= transcript.IsError

@@ -429,6 +429,7 @@ export interface Detail {
   lines?: number;
   blocks: Page[];
   split?: number;
+  followUps?: number[];
 }
 export interface Page {
   style: Style;
@@ -458,6 +459,7 @@ export interface Failures {
 }
 export interface Failure {
   agent: string;
+  ownThread: boolean;
   status: Status;
   time: number;
   last: Citation | null;
@@ -814,6 +816,7 @@ export interface Waits {
   parts: Wait[];
   tools: ToolWait[];
   otherMs: number;
+  userWorkMs: number;
   peak: number;
   mean: number;
   path: Stretch[];
@@ -826,7 +829,9 @@ export interface Wait {
 export interface ToolWait {
   name: string;
   command: boolean;
+  held: boolean;
   calls: number;
+  totalMs: number;
   ms: number;
   longest: Citation;
 }
@@ -835,6 +840,7 @@ export interface Stretch {
   start: number;
   ms: number;
   longest: Wait;
+  workMs: number;
   step: Citation | null;
 }
 
