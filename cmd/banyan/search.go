@@ -23,7 +23,8 @@ type searchCommand struct {
 }
 
 func (c *searchCommand) Run(ctx context.Context) error {
-	matcher, err := search.Compile(search.Query{Text: c.Query, Regex: c.Regex})
+	query := search.Query{Text: c.Query, Regex: c.Regex}
+	matcher, err := search.Compile(query)
 	if err != nil {
 		return err
 	}
@@ -44,6 +45,9 @@ func (c *searchCommand) Run(ctx context.Context) error {
 	}
 	if err := out.finish(); err != nil {
 		return err
+	}
+	if out.count == 0 && query.Unquoted() != "" {
+		fmt.Fprintln(os.Stderr, "banyan: the quotes were looked for too; try the query without them")
 	}
 	for _, cause := range unreadable {
 		fmt.Fprintln(os.Stderr, "banyan:", text.Line(cause.Error(), 0))

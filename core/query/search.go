@@ -19,6 +19,7 @@ type searchRequest struct {
 type searchAnswer struct {
 	More       bool     `json:"more"`                 // the search stopped at the limit
 	Unreadable []string `json:"unreadable,omitempty"` // why some files were left out
+	Unquoted   string   `json:"unquoted,omitempty"`   // the query without its quotes, to offer in its place
 }
 
 // runSearch sends hits as partial answers, as it finds them.
@@ -41,7 +42,7 @@ func runSearch(c *call, in searchRequest) (searchAnswer, error) {
 		return searchAnswer{}, err
 	}
 	hits.send()
-	out := searchAnswer{More: hits.more}
+	out := searchAnswer{More: hits.more, Unquoted: in.Unquoted()}
 	for _, cause := range unreadable {
 		out.Unreadable = append(out.Unreadable, cause.Error())
 	}

@@ -55,6 +55,17 @@ func Markdown(text string) (string, error) {
 	return out.String(), nil
 }
 
+// visibleText is what a reader sees of the HTML that Markdown made, in which every < and > belongs to a tag.
+func visibleText(rendered string) string {
+	var visible strings.Builder
+	for rendered != "" {
+		before, tag, _ := strings.Cut(rendered, "<")
+		visible.WriteString(before)
+		_, rendered, _ = strings.Cut(tag, ">")
+	}
+	return html.UnescapeString(visible.String())
+}
+
 func overLimit(limit int, noun, where string) error {
 	return fmt.Errorf("over the limit of %s %s", text.Count(limit, noun), where)
 }

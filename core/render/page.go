@@ -2,8 +2,8 @@ package render
 
 import (
 	"fmt"
-	"html"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -136,8 +136,12 @@ func (p *Paged) Page(number int, marks func(text string) []string) Page {
 	} else {
 		page.Text = text.StripEscapes(page.Text)
 	}
+	page.Items = nil
+	for _, item := range p.Items {
+		page.Items = append(page.Items, Item{text.StripEscapes(item.Name), text.StripEscapes(item.Text)})
+	}
 	if marks != nil {
-		page.Marks = marks(text.StripEscapes(page.Copy()))
+		page.mark(marks)
 	}
 	switch p.Style {
 	case Diff:
@@ -152,13 +156,28 @@ func (p *Paged) Page(number int, marks func(text string) []string) Page {
 	return page
 }
 
-// renderProse leaves the text plain if it is too costly as Markdown, or if a match lies in marks that Markdown hides.
+// mark looks in each text by itself, since they are drawn apart.
+func (p *Page) mark(marks func(text string) []string) {
+	found := marks(text.StripEscapes(p.Text))
+	for _, item := range p.Items {
+		found = slices.Concat(found, marks(item.Name), marks(item.Text))
+	}
+	for _, each := range found {
+		if !slices.Contains(p.Marks, each) {
+			p.Marks = append(p.Marks, each)
+		}
+	}
+}
+
+// renderProse leaves the text plain if it is too costly as Markdown, or if a match lies in what Markdown hides,
+// such as a link's address.
 func (p *Page) renderProse(fence string) {
-	switch rendered, err := Markdown(fence + p.Text); {
+	rendered, err := Markdown(fence + p.Text)
+	switch {
 	case err != nil:
 		p.Style = Plain
 		p.Label = joined(". ", p.Label, "Shown plain: "+err.Error())
-	case len(p.Marks) > 0 && !strings.Contains(html.UnescapeString(rendered), p.Marks[0]):
+	case len(p.Marks) > 0 && !strings.Contains(visibleText(rendered), p.Marks[0]):
 		p.Style = Plain
 	default:
 		p.HTML = rendered

@@ -40,7 +40,10 @@ func (r *Reader) Detail(subject Subject, find *search.Matcher) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	return d.first(find), nil
+	if find == nil || subject.Raw {
+		return d.first(find), nil
+	}
+	return r.withMatch(d.first(find), d.slot, find), nil
 }
 
 // Page gives one page of one block.

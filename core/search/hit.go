@@ -36,32 +36,64 @@ const (
 	afterLength  = 120
 )
 
-// hit looks through a step's decoded body.
-func (m *Matcher) hit(s *transcript.Session, ref transcript.StepRef, body *transcript.Body) (Hit, bool) {
+// match is a place in one of a body's texts.
+type match struct {
+	text       string // without terminal escapes
+	start, end int
+}
+
+func (m *Matcher) firstMatch(body *transcript.Body) (match, bool) {
 	for _, field := range texts(body) {
 		field = text.StripEscapes(field)
 		for start, end := range m.Matches(field) {
-			step := ref.Step()
-			hit := Hit{
-				Session:      s.ID,
-				SessionTitle: text.Line(s.Title, 200),
-				Agent:        ref.Agent.ID,
-				AgentLabel:   text.Line(ref.Agent.Label(), 200),
-				Step:         step.ID.String(),
-				Kind:         step.Kind.String(),
-				Label:        render.Label(ref.Call().Step()),
-				Time:         step.Time,
-				Path:         step.Thread.File.Path,
-				Line:         int(step.Line),
-			}
-			if ref.Call() != ref {
-				hit.Label += " result"
-			}
-			hit.Before, hit.Match, hit.After = snippet(field, start, end)
-			return hit, true
+			return match{field, start, end}, true
 		}
 	}
-	return Hit{}, false
+	return match{}, false
+}
+
+// hit looks through a step's decoded body.
+func (m *Matcher) hit(s *transcript.Session, ref transcript.StepRef, body *transcript.Body) (Hit, bool) {
+	first, found := m.firstMatch(body)
+	if !found {
+		return Hit{}, false
+	}
+	step := ref.Step()
+	hit := Hit{
+		Session:      s.ID,
+		SessionTitle: text.Line(s.Title, 200),
+		Agent:        ref.Agent.ID,
+		AgentLabel:   text.Line(ref.Agent.Label(), 200),
+		Step:         step.ID.String(),
+		Kind:         step.Kind.String(),
+		Label:        render.Label(ref.Call().Step()),
+		Time:         step.Time,
+		Path:         step.Thread.File.Path,
+		Line:         int(step.Line),
+	}
+	if ref.Call() != ref {
+		hit.Label += " result"
+	}
+	before, matched, after := first.cut(beforeLength, matchLength, afterLength)
+	hit.Before = strings.TrimLeft(spaced(before), " ")
+	hit.Match = spaced(matched)
+	hit.After = strings.TrimRight(spaced(after), " ")
+	return hit, true
+}
+
+// Passage gives the text around a body's first match, for a view of its step that does not show one.
+func (m *Matcher) Passage(body *transcript.Body) (render.Page, bool) {
+	const around, longest = 400, 4000
+	first, found := m.firstMatch(body)
+	if !found {
+		return render.Page{}, false
+	}
+	before, matched, after := first.cut(around, longest, around)
+	if len(matched) < first.end-first.start {
+		after = "…"
+	}
+	block := render.Block{Style: render.Code, Label: "Where the search matched", Text: before + matched + after}
+	return render.Page{Block: block, Pages: 1, Short: true, Marks: []string{matched}}, true
 }
 
 // texts lists a body's texts, then the names and values of its Input without their JSON escapes.
@@ -83,19 +115,20 @@ func texts(body *transcript.Body) []string {
 	return all
 }
 
-func snippet(field string, start, end int) (before, match, after string) {
-	from := letterStart(field, max(0, start-beforeLength))
-	to := letterStart(field, min(len(field), end+afterLength))
-	before = spaced(field[from:start])
-	match = spaced(field[start:letterStart(field, min(end, start+matchLength))])
-	after = spaced(field[end:to])
+// cut gives at most so many bytes of the match and of each side of it. A side that goes on has an ellipsis.
+func (m match) cut(mostBefore, mostMatched, mostAfter int) (before, matched, after string) {
+	from := letterStart(m.text, max(0, m.start-mostBefore))
+	to := letterStart(m.text, min(len(m.text), m.end+mostAfter))
+	before = m.text[from:m.start]
+	matched = m.text[m.start:letterStart(m.text, min(m.end, m.start+mostMatched))]
+	after = m.text[m.end:to]
 	if from > 0 {
 		before = "…" + before
 	}
-	if to < len(field) {
+	if to < len(m.text) {
 		after += "…"
 	}
-	return strings.TrimLeft(before, " "), match, strings.TrimRight(after, " ")
+	return before, matched, after
 }
 
 func letterStart(text string, at int) int {

@@ -20,6 +20,19 @@ type Query struct {
 	Regex bool   `json:"regex,omitempty"` // Text is a regular expression in RE2's syntax
 }
 
+// Unquoted is the text inside the quotes that enclose a query, or "". People quote a phrase as they would for a
+// web search, but here quotes are looked for like any other character.
+func (q Query) Unquoted() string {
+	for _, quotes := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}} {
+		rest, opens := strings.CutPrefix(strings.TrimSpace(q.Text), quotes[0])
+		inside, closes := strings.CutSuffix(rest, quotes[1])
+		if opens && closes && !strings.Contains(inside, quotes[1]) {
+			return inside
+		}
+	}
+	return ""
+}
+
 // Matcher is a query that is ready to use.
 type Matcher struct {
 	literal *literal

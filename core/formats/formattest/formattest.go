@@ -57,7 +57,7 @@ func fixtures(t testing.TB) []string {
 }
 
 // Run checks each fixture against testdata/<fixture>.golden, and that it is the same in pieces,
-// dropped twice and from a bundle.
+// dropped twice and from a bundle, and that every hit of a search shows its match.
 func Run(t *testing.T) {
 	for _, name := range fixtures(t) {
 		files := Fixture(t, name)
@@ -71,7 +71,18 @@ func Run(t *testing.T) {
 				exporttest.CheckRoundTrip(t, s)
 			}
 		})
+		t.Run(name+"/hits", func(t *testing.T) { hits(t, files) })
 		t.Run(name+"/altered", func(t *testing.T) { altered(t, files) })
+	}
+}
+
+// hits searches the sessions as they were written, and as they are when they have been shared.
+func hits(t *testing.T, files map[string]string) {
+	sessions := librarytest.Load(t, files).Sessions()
+	HitsShowTheirMatches(t, sessions)
+	for _, s := range sessions {
+		bundle := exporttest.Bundle(t, exporttest.Select(t, s, s.Root, exporttest.Everything))
+		HitsShowTheirMatches(t, librarytest.Load(t, map[string]string{"shared.jsonl": bundle}).Sessions())
 	}
 }
 

@@ -71,18 +71,7 @@ func read(s *transcript.Session) error {
 	return nil
 }
 
-func searched(s *transcript.Session) error {
-	matcher, err := search.Compile(search.Query{Text: "e"})
-	if err != nil {
-		return err
-	}
-	run := search.Search{
-		Matcher: matcher, Sessions: []*transcript.Session{s},
-		Found: func(search.Hit) bool { return true },
-	}
-	_, err = run.Run(context.Background())
-	return err
-}
+func searched(s *transcript.Session) error { return checkHits(s, search.Query{Text: "e"}) }
 
 // exported writes the session as it leaves by default, and its first sub-tree with nothing left out.
 func exported(s *transcript.Session) error {

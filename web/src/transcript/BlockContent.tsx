@@ -89,7 +89,7 @@ function Matches({ page: { text } }: Props) {
 
 const STATES: Record<string, typeof Circle> = { completed: CircleCheck, in_progress: CircleDot };
 
-function Checklist({ page: { items } }: Props) {
+function Checklist({ page: { items, marks } }: Props) {
   return (
     <ul>
       {items?.map(({ name = "", text }) => {
@@ -98,7 +98,7 @@ function Checklist({ page: { items } }: Props) {
           <li data-status={name}>
             <Icon aria-hidden="true" />
             <span>{text}</span>
-            {name && <span class="chip">{name.replaceAll("_", " ")}</span>}
+            {name && <span class="chip">{marks ? name : name.replaceAll("_", " ")}</span>}
           </li>
         );
       })}

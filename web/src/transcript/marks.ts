@@ -16,7 +16,9 @@ export function mark(element: Element, texts: string[]): () => void {
     all += walker.currentNode.nodeValue;
   }
   const ranges: Range[] = [];
-  for (const text of texts) {
+  for (const written of texts) {
+    // Where text was set as HTML, the parser has made each CR or CRLF a line feed.
+    const text = all.includes(written) ? written : written.replace(/\r\n?/g, "\n");
     for (let at = all.indexOf(text); at >= 0 && ranges.length < MOST_MARKS; at = all.indexOf(text, at + text.length)) {
       const end = at + text.length;
       const [from, to] = [nodes.findLast(({ start }) => start <= at), nodes.findLast(({ start }) => start < end)];
