@@ -70,7 +70,7 @@ func (in *inputs) printProblems(lib *library.Library) error {
 		}
 	}
 	const most = 20
-	problems := lib.Problems()
+	problems := lib.ShortProblems("")
 	for _, p := range problems[:min(len(problems), most)] {
 		fmt.Fprintln(os.Stderr, "banyan:", text.Line(describeProblem(p), 0))
 	}

@@ -30,7 +30,7 @@ func (l List) Enters(folder string) bool {
 	if home := l.homeNamed(path.Base(outer)); home != nil {
 		return slices.Contains(home.Folders, name)
 	}
-	if outer == "" || l.homeNamed(name) != nil {
+	if outer == "" || l.NamesClient(name) {
 		return true
 	}
 	return !strings.HasPrefix(name, ".") && name != "node_modules" && name != macResources

@@ -27,6 +27,8 @@ type Input struct {
 	source.Contents
 	Version int64 // when it was last changed, if it may be given again
 	Listed  bool  // found by listing a folder, and not handed over itself
+	// Rewritten has the file read afresh, even if its two ends are those that were read before.
+	Rewritten bool
 }
 
 // Entry is what was made of one file: the input, or a file inside it.
@@ -52,7 +54,7 @@ type Indexer struct {
 // If it is, Read takes only the new bytes, and its first entry has the same File as before.
 func (x *Indexer) Continues(in Input) bool {
 	editedInPlace := in.Size == x.size && in.Version != x.version
-	return x.text != nil && !editedInPlace && x.text.isStartOf(in)
+	return x.text != nil && !in.Rewritten && !editedInPlace && x.text.isStartOf(in)
 }
 
 // Read gives found an entry for the input and for each file inside it, as each is done. Its only error is ctx's:
@@ -146,10 +148,18 @@ func (p *pass) unpack(ctx context.Context, in Input, members source.Members, nes
 			fmt.Sprintf("was not read: the limit is %d archives inside each other", MaxNesting))
 		return nil
 	}
+	wants, err := p.wantedMembers(ctx, in, members)
+	if err != nil {
+		return err
+	}
 	for member, err := range members(in.Contents) {
 		if err != nil {
 			p.refuse(in.Path, transcript.Unreadable, err.Error())
 			return nil
+		}
+		if member.Name != "" && !wants(member.Name) {
+			p.found(Entry{Path: in.Path + "/" + member.Name, Skipped: true})
+			continue
 		}
 		if err := p.readMember(ctx, in, member, nesting); err != nil {
 			return err
@@ -158,14 +168,27 @@ func (p *pass) unpack(ctx context.Context, in Input, members source.Members, nes
 	return nil
 }
 
+// wantedMembers looks at all the names first, since a renamed client folder is known by what it holds.
+func (p *pass) wantedMembers(ctx context.Context, archive Input, members source.Members) (func(string) bool, error) {
+	top := folderName(archive.Path) + "/"
+	contents := formats.Contents{}
+	for member, err := range members(archive.Contents) {
+		if err != nil || member.Name == "" {
+			break // reading the members meets the same error, and reports it
+		}
+		contents.Add(top + member.Name)
+		if err := source.Pause(ctx); err != nil {
+			return nil, err
+		}
+	}
+	wants := p.formats.WantsOf(contents)
+	return func(name string) bool { return wants(top + name) }, nil
+}
+
 func (p *pass) readMember(ctx context.Context, archive Input, member source.Member, nesting int) error {
 	in := Input{Path: archive.Path, Listed: archive.Listed}
 	if member.Name != "" {
 		in = Input{Path: archive.Path + "/" + member.Name, Listed: true}
-		if !p.formats.Wants(folderName(archive.Path) + "/" + member.Name) {
-			p.found(Entry{Path: in.Path, Skipped: true})
-			return nil
-		}
 	}
 	if err := p.store.Admit(member.Size); err != nil {
 		p.refuseUnpacked(in.Path, err)

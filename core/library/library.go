@@ -30,13 +30,15 @@ type Library struct {
 	inputs   map[string]*input
 	changed  map[*file]bool
 	outputs  savedOutputs
-	skipped  map[string]int // by extension
-	accepted int            // files, up to MaxFiles
-	refused  int            // files past it
+	drop     drop
+	rewrites int
+	accepted int // files, up to MaxFiles
+	refused  int // files past it
 
 	// What somebody else shared is never linked with the user's own files, even where it is a copy of them.
 	own, received *families
 	sessions      []*transcript.Session
+	renamed       map[string]string // the ids of received sessions that the user has too, and those given in their place
 }
 
 // Input is a file to read.
@@ -70,7 +72,7 @@ func New(newSpill source.NewSpill) *Library {
 		prices:   prices,
 		inputs:   map[string]*input{},
 		changed:  map[*file]bool{},
-		skipped:  map[string]int{},
+		drop:     newDrop(),
 		own:      newFamilies(),
 		received: newFamilies(),
 	}
@@ -87,10 +89,13 @@ func (l *Library) Add(ctx context.Context, in Input) error {
 		l.forget(held)
 	}
 	return held.indexer.Read(ctx, in.Input, func(entry index.Entry) {
-		if grows {
+		switch {
+		case grows:
 			l.update(held.files[0], entry)
 			grows = false
-		} else {
+		case entry.Skipped:
+			l.Skip(path.Base(in.Path) + strings.TrimPrefix(entry.Path, in.Path))
+		default:
 			l.accept(held, &file{Entry: entry, received: in.Received})
 		}
 	})
@@ -101,21 +106,25 @@ func (l *Library) inputNamed(id string) *input {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if held := l.inputs[id]; held != nil && len(held.files) > 0 {
+		l.drop.inputs[held] = true
 		return held
 	}
 	if l.accepted >= MaxFiles {
 		l.refused++
 		return nil
 	}
-	l.inputs[id] = &input{indexer: index.Indexer{Formats: formats.All, NewSpill: l.newSpill}}
-	return l.inputs[id]
+	held := &input{indexer: index.Indexer{Formats: formats.All, NewSpill: l.newSpill}}
+	l.put(id, held)
+	return held
+}
+
+func (l *Library) put(id string, held *input) {
+	delete(l.drop.inputs, l.inputs[id])
+	l.inputs[id] = held
+	l.drop.inputs[held] = true
 }
 
 func (l *Library) accept(held *input, f *file) {
-	if f.Skipped {
-		l.Skip(f.Path)
-		return
-	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.accepted >= MaxFiles {
@@ -138,6 +147,9 @@ func (l *Library) forget(held *input) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, f := range held.files {
+		if f.File != nil && len(f.File.Threads) > 0 {
+			l.rewrites++
+		}
 		f.replaced = true
 		l.changed[f] = true
 	}
@@ -151,15 +163,11 @@ func (l *Library) Unreadable(filePath string, cause error) {
 	entry := index.Entry{Path: filePath, Problems: []transcript.Problem{problem}, Sort: index.SortUnreadable}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.inputs["\x00"+filePath] = &input{files: []*file{{Entry: entry}}}
+	l.put("\x00"+filePath, &input{files: []*file{{Entry: entry}}})
 }
 
-// Skip notes a file that was not read because no format wants its name.
-func (l *Library) Skip(filePath string) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.skipped[cmp.Or(strings.ToLower(path.Ext(filePath)), "other")]++
-}
+// Rewrites counts the times that a transcript was read afresh, which makes void any text taken from it before.
+func (l *Library) Rewrites() int { return l.rewrites }
 
 // SetPrices lays a user's table over the list prices. nil goes back to those alone.
 func (l *Library) SetPrices(table []byte) error {
@@ -204,7 +212,7 @@ func (l *Library) Sessions() []*transcript.Session {
 		l.prices.Account(s)
 		s.Received = true
 	})
-	l.sessions = slices.Concat(own, apartFrom(own, received))
+	l.sessions = slices.Concat(own, l.apartFrom(own, received))
 	slices.SortFunc(l.sessions, func(a, b *transcript.Session) int {
 		return cmp.Or(cmp.Compare(b.End, a.End), cmp.Compare(b.Start, a.Start), cmp.Compare(a.ID, b.ID))
 	})
@@ -213,12 +221,14 @@ func (l *Library) Sessions() []*transcript.Session {
 
 // apartFrom gives another id to a received session that has the id of one of the user's own,
 // as when people open a link that they made themselves.
-func apartFrom(own, received []*transcript.Session) []*transcript.Session {
+func (l *Library) apartFrom(own, received []*transcript.Session) []*transcript.Session {
+	l.renamed = map[string]string{}
 	for i, s := range received {
 		if slices.ContainsFunc(own, func(other *transcript.Session) bool { return other.ID == s.ID }) {
 			renamed := *s
 			renamed.ID = "shared-" + s.ID
 			received[i] = &renamed
+			l.renamed[s.ID] = renamed.ID
 		}
 	}
 	return received

@@ -2,6 +2,7 @@ package library
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"banyan/core/transcript"
@@ -12,12 +13,27 @@ func (l *Library) Session(id string) (*transcript.Session, error) {
 	return pick(l.Sessions(), "session", id, func(s *transcript.Session) string { return s.ID })
 }
 
-// FindAgent finds an agent of a session by its id or a unique prefix. "" is the session's own thread.
+// FindAgent finds an agent of a session by its id, a unique prefix of that, or the id of its call.
+// "" is the session's own thread.
 func FindAgent(s *transcript.Session, id string) (*transcript.Agent, error) {
 	if id == "" {
 		return s.Root, nil
 	}
-	return pick(s.Agents, "agent", id, func(a *transcript.Agent) string { return a.ID })
+	return pick(s.Agents, "agent", currentID(s.Agents, id), func(a *transcript.Agent) string { return a.ID })
+}
+
+// currentID turns a call's id into that of the first agent that the call started, and leaves any other as it is.
+// Until its log arrives an agent goes by its call's id, and an address that was taken then must go on working.
+func currentID(agents []*transcript.Agent, id string) string {
+	if slices.ContainsFunc(agents, func(a *transcript.Agent) bool { return a.ID == id }) {
+		return id
+	}
+	for _, a := range agents {
+		if a.CallID == id {
+			return a.ID
+		}
+	}
+	return id
 }
 
 // Select returns the sessions that a command's options name: all of them, one, or the one that
@@ -39,12 +55,14 @@ func (l *Library) Select(session, agent string) ([]*transcript.Session, *transcr
 		agent   *transcript.Agent
 	}
 	var candidates []candidate
+	var agents []*transcript.Agent
 	for _, s := range sessions {
+		agents = append(agents, s.Agents...)
 		for _, a := range s.Agents {
 			candidates = append(candidates, candidate{s, a})
 		}
 	}
-	found, err := pick(candidates, "agent", agent, func(c candidate) string { return c.agent.ID })
+	found, err := pick(candidates, "agent", currentID(agents, agent), func(c candidate) string { return c.agent.ID })
 	return []*transcript.Session{found.session}, found.agent, err
 }
 

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"maps"
+	"path"
 	"slices"
-	"strings"
 
-	"banyan/core/formats"
 	"banyan/core/text"
 	"banyan/core/transcript"
 )
@@ -29,11 +27,12 @@ func (l *Library) files() iter.Seq[*file] {
 func (l *Library) Problems() []transcript.Problem {
 	var problems []transcript.Problem
 	for _, s := range l.Sessions() {
-		problems = append(problems, s.Problems...)
+		for _, p := range s.Problems {
+			p.Session = s.ID
+			problems = append(problems, p)
+		}
 	}
-	for f := range l.files() {
-		problems = append(problems, f.Problems...)
-	}
+	problems = append(problems, l.fileProblems()...)
 	if l.refused > 0 {
 		message := fmt.Sprintf("%d files were not read: the limit is %d files", l.refused, MaxFiles)
 		problems = append(problems, transcript.Problem{Kind: transcript.TooLarge, Message: message})
@@ -45,30 +44,95 @@ func (l *Library) Problems() []transcript.Problem {
 	return slices.Compact(problems)
 }
 
-// ProblemsOf lists those of a session's files as well as those of its agents.
-func (l *Library) ProblemsOf(s *transcript.Session) []transcript.Problem {
-	return slices.DeleteFunc(l.Problems(), func(p transcript.Problem) bool { return p.Session != s.ID })
+// fileProblems lists each problem of a log once, though the log was dropped alone and then again in its folder.
+func (l *Library) fileProblems() []transcript.Problem {
+	type fault struct {
+		log     string
+		problem transcript.Problem // without its path
+	}
+	paths := map[fault]string{}
+	for f := range l.files() {
+		for _, p := range f.Problems {
+			if f.received {
+				p.Session = cmp.Or(l.renamed[p.Session], p.Session)
+			}
+			key := fault{f.logIdentity(), p}
+			key.problem.Path = ""
+			if other, listed := paths[key]; !listed || p.Path < other {
+				paths[key] = p.Path
+			}
+		}
+	}
+	var problems []transcript.Problem
+	for key, filePath := range paths {
+		key.problem.Path = filePath
+		problems = append(problems, key.problem)
+	}
+	return problems
 }
 
-// WhyEmpty says what was found instead of a session.
-func (l *Library) WhyEmpty() string {
-	const mostSorts = 5
-	counts := map[string]int{}
-	for f := range l.files() {
-		counts[f.Sort]++
+// logIdentity is the same for copies of a transcript, and for any other file is its path.
+func (f *file) logIdentity() string {
+	if f.File == nil || len(f.File.Threads) == 0 {
+		return f.Path
 	}
-	for extension, n := range l.skipped {
-		counts["of type "+extension] = n
+	first := f.File.Threads[0]
+	return first.Session + "\x00" + first.Agent + "\x00" + string(f.File.Source.Head())
+}
+
+// ShortProblems is Problems as people read them: a session whose file came without the folder of its agents has
+// one problem for all their logs. advice says how to mend that, and may be "".
+func (l *Library) ShortProblems(advice string) []transcript.Problem {
+	folders := map[string]string{}
+	for _, s := range l.Sessions() {
+		folders[s.ID] = missingFolder(s)
 	}
-	if len(counts) == 0 {
-		return "No session was found: there are no files to read. " + formats.All.Sentence() + "."
+	var short []transcript.Problem
+	summaryAt := map[string]int{}
+	missing := map[string]int{}
+	for _, p := range l.Problems() {
+		if p.Kind != transcript.MissingLog || folders[p.Session] == "" {
+			short = append(short, p)
+			continue
+		}
+		if missing[p.Session] == 0 {
+			summaryAt[p.Session] = len(short)
+			short = append(short, p)
+		}
+		missing[p.Session]++
 	}
-	sorts := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
-		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
-	})
-	var found []string
-	for _, sort := range sorts[:min(len(sorts), mostSorts)] {
-		found = append(found, text.Count(counts[sort], "file")+" "+sort)
+	for session, at := range summaryAt {
+		short[at].Message = fmt.Sprintf("No log was found for %s. Logs lie in the folder of the same name, %s",
+			text.Count(missing[session], "agent"), folders[session])
+		if advice != "" {
+			short[at].Message += ". " + advice
+		}
 	}
-	return "No session was found, only " + strings.Join(found, "; ") + ". " + formats.All.Sentence() + "."
+	return short
+}
+
+// missingFolder names the folder that belongs with a session's file, if none of its agents has a log.
+func missingFolder(s *transcript.Session) string {
+	hasLog := func(a *transcript.Agent) bool { return !a.NoLog && a.Kind != transcript.Housekeeping }
+	if len(s.Agents) == 1 || slices.ContainsFunc(s.Agents[1:], hasLog) {
+		return ""
+	}
+	for _, a := range s.Agents[1:] {
+		call := a.Call()
+		if call == nil || call.Thread.File.Format.Companion == nil {
+			continue
+		}
+		// A stream that was saved as run.jsonl has no folder.
+		main := call.Thread.File
+		name := path.Base(main.Path)
+		if main.Format.MainFile != nil && main.Format.MainFile(call.Thread.Session) == name {
+			return main.Format.Companion(name, false)
+		}
+	}
+	return ""
+}
+
+// OfSession keeps the problems of a session's files and agents.
+func OfSession(problems []transcript.Problem, s *transcript.Session) []transcript.Problem {
+	return slices.DeleteFunc(problems, func(p transcript.Problem) bool { return p.Session != s.ID })
 }

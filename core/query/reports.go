@@ -1,6 +1,7 @@
 package query
 
 import (
+	"banyan/core/library"
 	"banyan/core/report"
 	"banyan/core/transcript"
 )
@@ -12,7 +13,7 @@ type sessionsRequest struct {
 
 func listSessions(c *call, in sessionsRequest) (report.SessionList, error) {
 	list := report.ListSessions(c.library.Sessions(), in.Filter, in.Order)
-	list.Problems = len(c.library.Problems())
+	list.Problems = len(c.problems())
 	return list, nil
 }
 
@@ -39,7 +40,7 @@ type SessionTree struct {
 }
 
 func tree(c *call, s openSession, in treeRequest) (SessionTree, error) {
-	return SessionTree{s.Tree(in.Order), s.Activity(), len(c.library.ProblemsOf(s.Session()))}, nil
+	return SessionTree{s.Tree(in.Order), s.Activity(), len(library.OfSession(c.problems(), s.Session()))}, nil
 }
 
 type barsRequest struct {

@@ -18,6 +18,8 @@ var queries = map[string]query{
 	"prices":     plain(setPrices),
 	"priceFacts": plain(priceFacts),
 	"loaded":     plain(whatIsLoaded),
+	"beginDrop":  plain(beginDrop),
+	"companions": plain(companions),
 	"problems":   plain(listProblems),
 	"paths":      ofSession(sessionPaths),
 

@@ -55,10 +55,11 @@ type Bill struct {
 // TreeNode is an agent, or a group of sibling agents.
 type TreeNode struct {
 	ID           string               `json:"id"`
-	Parent       int                  `json:"parent"` // its index in Nodes, or -1
-	Below        int                  `json:"below"`  // how many of the nodes that follow are under it
-	Level        int                  `json:"level"`  // 1 for the top
-	Depth        int                  `json:"depth"`  // how many delegations lie above it. It counts no group
+	CallID       string               `json:"callId,omitempty"` // the id that it went by until its log arrived
+	Parent       int                  `json:"parent"`           // its index in Nodes, or -1
+	Below        int                  `json:"below"`            // how many of the nodes that follow are under it
+	Level        int                  `json:"level"`            // 1 for the top
+	Depth        int                  `json:"depth"`            // how many delegations lie above it. It counts no group
 	Kind         transcript.AgentKind `json:"kind"`
 	Members      int                  `json:"members,omitempty"` // set on a group
 	Label        string               `json:"label"`
@@ -78,9 +79,9 @@ type TreeNode struct {
 	Own          Spend                `json:"own"`
 	Total        Spend                `json:"total"`
 
-	Index                             int    `json:"-"` // orders agents by start, each before its children
-	CallID, Description, Group, Phase string `json:"-"`
-	PlainType                         bool   `json:"-"` // Type is its client's usual one
+	Index                     int    `json:"-"` // orders agents by start, each before its children
+	Description, Group, Phase string `json:"-"`
+	PlainType                 bool   `json:"-"` // Type is its client's usual one
 }
 
 // Note is a problem of an agent's.

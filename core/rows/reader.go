@@ -33,6 +33,11 @@ type Reader struct {
 // New returns a reader of a session.
 func New(session *transcript.Session) *Reader {
 	r := &Reader{session: session, agents: map[string]*transcript.Agent{"": session.Root}, drawn: map[slot]Row{}}
+	for _, agent := range slices.Backward(session.Agents[1:]) {
+		if agent.CallID != "" {
+			r.agents[agent.CallID] = agent // it went by that id until its log arrived
+		}
+	}
 	for _, agent := range session.Agents {
 		r.agents[agent.ID] = agent
 	}

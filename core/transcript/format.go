@@ -44,6 +44,7 @@ type Home struct {
 	Name    string   // such as ".claude"
 	Folders []string // the only ones inside it that are entered, since credentials lie beside them
 	Private []string // names of files that are not read wherever a listing finds them
+	Signs   []string // names of other things inside it, by which it is known when it has been renamed
 }
 
 // Reader indexes one file. The elements of a top-level array arrive as records.

@@ -91,3 +91,28 @@ func TestALinkedFolderIsFollowedOnce(t *testing.T) {
 		t.Errorf("%d sessions from %d files", sessions, files)
 	}
 }
+
+func TestOnlyTheTranscriptsOfARenamedClientFolderAreOpened(t *testing.T) {
+	for _, name := range []string{".claude-work", "claude-backup", ".claude.bak"} {
+		top := t.TempDir()
+		home := filepath.Join(top, name)
+		write(t, home+"/projects/shop/a.jsonl", transcriptOf("wanted", "x"))
+		for _, beside := range []string{"credentials.json", "settings.json", "backups/keys.json"} {
+			write(t, filepath.Join(home, beside), `{"key":"private"}`)
+		}
+		for _, given := range []string{top, home} {
+			l := load(t, given)
+			if sessions, files := len(l.Library.Sessions()), len(l.Files()); sessions != 1 || files != 1 {
+				t.Errorf("%s: %d sessions from %d files", given, sessions, files)
+			}
+		}
+	}
+}
+
+func TestAHiddenFolderIsNamedWhenNoSessionIsFound(t *testing.T) {
+	top := t.TempDir()
+	write(t, top+"/.logs/a.jsonl", transcriptOf("hidden", "x"))
+	if said := load(t, top).Library.WhyEmpty(); !strings.Contains(said, "/.logs.") {
+		t.Error(said)
+	}
+}

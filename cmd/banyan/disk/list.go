@@ -67,7 +67,9 @@ func (l *listing) add(path string) {
 	}
 	// What a folder really is decides what is entered, whatever name it was reached by.
 	name := filepath.Base(resolved)
-	if given := filepath.Base(path); !formats.All.Enters(given + "/x") {
+	given := filepath.Base(path)
+	isClientFolder := !formats.All.Enters(name + "/x")
+	if !isClientFolder && formats.All.NamesClient(given) {
 		name = given
 	}
 	l.walk(path, resolved, name)
@@ -88,6 +90,11 @@ func (l *listing) walk(path, resolved, name string) {
 	if err != nil {
 		l.library.Unreadable(path, errors.Unwrap(err))
 	}
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	name = formats.All.AsOriginal(name, names)
 	for _, entry := range entries {
 		inside := "/" + entry.Name()
 		linksToFolder := entry.Type()&fs.ModeSymlink != 0 && isFolder(path+inside)
@@ -95,6 +102,7 @@ func (l *listing) walk(path, resolved, name string) {
 		case !entry.IsDir() && !linksToFolder:
 			l.addFile(found{path + inside, filepath.Join(resolved, entry.Name()), true}, name+inside, entry)
 		case !formats.All.Enters(name + inside):
+			l.library.SkipFolder(name + inside)
 		case linksToFolder:
 			l.followLink(path+inside, resolved)
 		default:

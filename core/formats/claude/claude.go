@@ -12,7 +12,7 @@ import (
 // Format is Claude Code's session files and the output of `claude -p` and the Agent SDK.
 var Format = &transcript.Format{
 	Name:        "claude-code",
-	Home:        transcript.Home{Client: "Claude Code", Name: ".claude", Folders: []string{"projects"}},
+	Home:        home,
 	Recognise:   recognise,
 	NewReader:   newReader,
 	Decode:      decode,
