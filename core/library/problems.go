@@ -111,25 +111,25 @@ func (l *Library) ShortProblems(advice string) []transcript.Problem {
 	return short
 }
 
-// missingFolder names the folder that belongs with a session's file, if none of its agents has a log.
+// missingFolder names the folder that belongs with a session's file, if no agent's log came from another file.
+// Some versions of a client repeat an agent's steps in the main file, and such an agent tells nothing of the folder.
 func missingFolder(s *transcript.Session) string {
-	hasLog := func(a *transcript.Agent) bool { return !a.NoLog && a.Kind != transcript.Housekeeping }
-	if len(s.Agents) == 1 || slices.ContainsFunc(s.Agents[1:], hasLog) {
+	if len(s.Problems) == 0 || len(s.Root.Steps) == 0 {
+		return ""
+	}
+	thread := s.Root.Steps[len(s.Root.Steps)-1].Thread
+	format := thread.File.Format
+	name := path.Base(thread.File.Path)
+	// A stream that was saved as run.jsonl has no folder.
+	if format.Companion == nil || format.MainFile == nil || format.MainFile(s.ID) != name {
 		return ""
 	}
 	for _, a := range s.Agents[1:] {
-		call := a.Call()
-		if call == nil || call.Thread.File.Format.Companion == nil {
-			continue
-		}
-		// A stream that was saved as run.jsonl has no folder.
-		main := call.Thread.File
-		name := path.Base(main.Path)
-		if main.Format.MainFile != nil && main.Format.MainFile(call.Thread.Session) == name {
-			return main.Format.Companion(name, false)
+		if len(a.Steps) > 0 && path.Base(a.Steps[0].Thread.File.Path) != name {
+			return ""
 		}
 	}
-	return ""
+	return format.Companion(name, false)
 }
 
 // OfSession keeps the problems of a session's files and agents.

@@ -1,5 +1,5 @@
 // What every browser test does to the page. Paths are relative to web/, where the tests run.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
@@ -55,3 +55,10 @@ export function writeFolder(folder: string, files: Record<string, string>): stri
   }
   return folder;
 }
+
+/** Makes a file look as if it was last changed long ago. */
+export const age = (path: string) => utimesSync(path, 1e9, 1e9);
+
+export const searchField = (page: Page) => page.getByRole("searchbox", { name: "Search transcripts" });
+
+export const hits = (page: Page) => page.getByRole("navigation", { name: "Hits" }).getByRole("link");

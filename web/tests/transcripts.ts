@@ -76,7 +76,7 @@ export const highlights = (page: Page) =>
     [...(CSS.highlights.get("found") ?? [])]
       .map((range) => range as Range)
       .filter((range) => {
-        const { x, y } = range.getBoundingClientRect();
+        const { x, y } = range.getClientRects()[0] ?? new DOMRect(); // a match may wrap
         return document.elementFromPoint(x + 1, y + 4)?.contains(range.startContainer);
       })
       .map(String),

@@ -10,6 +10,8 @@ export interface Options<N extends Name> {
   onPartial?: (partial: Partial<N>) => void;
   /** Says that partial results are only progress, so that the request may be made again if a file has grown. */
   progressOnly?: boolean;
+  /** Lets a request with other partial results be made again too. Those before the call are void. */
+  onRepeat?: () => void;
   /** Binary input. It is transferred, and so is empty afterwards. */
   data?: ArrayBuffer;
 }
@@ -28,6 +30,8 @@ const parse = (json?: Uint8Array) => JSON.parse(decoder.decode(json));
 class Engine {
   /** Counts changes to what is loaded. Answers from an earlier revision may be out of date. */
   readonly revision = signal(0);
+  /** Counts the transcripts that changed other than by growing. Text that was taken from them before is void. */
+  readonly rewrites = signal(0);
   /** Bytes that the engine has read by itself, in chunks, since this was last set to 0. */
   readonly chunked = signal(0);
   /** Why the engine died, until it is restarted. */
@@ -54,10 +58,14 @@ class Engine {
     options: Options<N> = {},
   ): Promise<{ answer: Answer<N>; output: Blob }> {
     let done = await this.exchange(name, request, options);
-    const repeatable = name !== "add" && !options.data && (!options.onPartial || options.progressOnly);
+    const partialsRepeat = !options.onPartial || options.progressOnly || options.onRepeat;
+    const repeatable = name !== "add" && !options.data && partialsRepeat;
     if (repeatable && done.stale.length > 0) {
       const renewed = await this.renew(done.stale);
-      if (renewed) done = await this.exchange(name, request, options);
+      if (renewed) {
+        options.onRepeat?.();
+        done = await this.exchange(name, request, options);
+      }
     }
     if (done.error !== undefined) throw new Error(done.error);
     return { answer: parse(done.json), output: done.output ?? new Blob() };

@@ -31,7 +31,9 @@ export interface Queries {
     request: {
       files: BatchFile[];
     };
-    answer: Record<string, never>;
+    answer: {
+      rewrites: number;
+    };
   };
   bars: {
     request: {
@@ -43,14 +45,32 @@ export interface Queries {
     };
     answer: Bars;
   };
+  beginDrop: {
+    request: Record<string, never>;
+    answer: {
+      sessions: string[];
+      received: string[];
+      steps: number;
+      nothing: string;
+    };
+  };
   choose: {
     request: {
+      path: string;
       folders: string[];
       files: string[];
     };
     answer: {
       folders: boolean[];
       files: boolean[];
+    };
+  };
+  companions: {
+    request: {
+      paths: string[];
+    };
+    answer: {
+      paths: string[];
     };
   };
   context: {
@@ -125,6 +145,7 @@ export interface Queries {
     request: Record<string, never>;
     answer: {
       sessions: string[];
+      received: string[];
       steps: number;
       nothing: string;
     };
@@ -223,6 +244,7 @@ export interface Queries {
     answer: {
       more: boolean;
       unreadable?: string[];
+      unquoted?: string;
     };
   };
   sessions: {
@@ -350,6 +372,7 @@ export interface BatchFile {
   listed: boolean;
   version: number;
   received?: boolean;
+  rewritten?: boolean;
 }
 export interface Bars {
   origin: number;
@@ -763,6 +786,7 @@ export interface Bill {
 }
 export interface TreeNode {
   id: string;
+  callId?: string;
   parent: number;
   below: number;
   level: number;

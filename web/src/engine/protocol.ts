@@ -4,7 +4,7 @@
 export interface Sources {
   blob: Blob;
   /** A file that is also given by itself is read from there: each slice of a Blob is a call to the browser. */
-  files: { source: number; size: number; version: number; file?: Blob }[];
+  files: { source: number; size: number; version: number; rewritten?: boolean; file?: Blob }[];
 }
 
 export type ToWorker =

@@ -34,10 +34,10 @@ export const stale = new Set<number>();
 
 export function hold({ blob, files }: Sources): void {
   let start = 0;
-  for (const { source, size, version, file } of files) {
+  for (const { source, size, version, rewritten, file } of files) {
     const before = allHeld.get(source);
     const continues = before && (before.version === version || (size > before.size && version > before.version));
-    const growingSince = continues ? before.growingSince : version;
+    const growingSince = continues && !rewritten ? before.growingSince : version;
     allHeld.set(source, { blob: file ?? blob, start: file ? 0 : start, size, version, growingSince });
     start += size;
   }
@@ -130,8 +130,11 @@ export function readRanges(ranges: number[], done: (bytes: Uint8Array | undefine
     }
     return bytes.subarray(0, end);
   };
-  (parts.length > 1 ? new Blob(parts) : (parts[0] ?? new Blob())).arrayBuffer().then(
-    (buffer) => done(packed(new Uint8Array(buffer))),
-    () => done(undefined),
-  );
+  const fail = () => {
+    // The engine now reads each range alone to find the changed file, which a window kept from before would hide.
+    windows.length = 0;
+    done(undefined);
+  };
+  const joined = parts.length > 1 ? new Blob(parts) : (parts[0] ?? new Blob());
+  joined.arrayBuffer().then((buffer) => done(packed(new Uint8Array(buffer))), fail);
 }

@@ -1,6 +1,7 @@
 // The files that the engine has been given, and their reading in joined batches.
-import { engine } from "../engine/engine";
+import { engine, type Options } from "../engine/engine";
 import type { BatchFile } from "../engine/messages";
+import { compare, digestOf } from "./digest";
 import type { FileEntry } from "./entries";
 
 export interface Found {
@@ -13,6 +14,8 @@ export interface Found {
   source?: number;
   /** Whether the engine reads it from a copy in memory. */
   copied?: boolean;
+  /** Of all its bytes, if it is followed and likely to change. */
+  digest?: Promise<string>;
 }
 
 interface Known {
@@ -51,20 +54,23 @@ function hashOf(bytes: Uint8Array): number {
   return hash;
 }
 
-function identify(found: Found, bytes: Uint8Array): number {
-  const sources = sourcesByPath.get(found.path) ?? [];
-  let source = sources.find((other) => {
-    const beginning = known[other]?.beginning;
-    return beginning?.hash === hashOf(bytes.subarray(0, beginning?.length));
+/** The number of the file that this is a version of, or else the next free one. */
+function identify(path: string, entry: FileEntry, bytes: Uint8Array): number {
+  const same = sourcesByPath.get(path)?.find((other) => {
+    const earlier = known[other];
+    if (!earlier || earlier.found.entry.received !== entry.received) return false;
+    return earlier.beginning.hash === hashOf(bytes.subarray(0, earlier.beginning.length));
   });
-  if (source === undefined) {
-    source = known.length;
-    sourcesByPath.set(found.path, [...sources, source]);
-  }
+  return same ?? known.length;
+}
+
+function remember(found: Found, source: number, bytes: Uint8Array<ArrayBuffer>): void {
+  const { path, entry, file } = found;
+  if (source === known.length) sourcesByPath.set(path, [...(sourcesByPath.get(path) ?? []), source]);
   const beginning = bytes.subarray(0, BEGINNING);
   known[source] = { found, beginning: { length: beginning.length, hash: hashOf(beginning) } };
   found.source = source;
-  return source;
+  if (entry.live && isRecent(file) && bytes.length === file.size) found.digest = digestOf(bytes);
 }
 
 /** Reads one file, opening it again if it changes meanwhile. Of an unreadable file, the engine reports the fault. */
@@ -80,6 +86,10 @@ async function readAlone(found: Found, limit: number): Promise<ArrayBuffer> {
   return new ArrayBuffer(0);
 }
 
+const isSameVersion = (a: File, b: File) => a.size === b.size && a.lastModified === b.lastModified;
+
+const isRecent = (file: File) => Date.now() - file.lastModified < RECENT;
+
 const sizeOf = (batch: Found[]) => batch.reduce((sum, { file }) => sum + file.size, 0);
 
 function batchFile({ file, path, listed, entry }: Found, source: number, head: number): BatchFile {
@@ -92,16 +102,25 @@ async function index(batch: Found[], blob: Blob, data: ArrayBuffer, signal: Abor
   const files = batch.map((found) => {
     const { size } = found.file;
     const head = Math.min(size, data.byteLength - offset);
-    const source = identify(found, new Uint8Array(data, offset, head));
+    const bytes = new Uint8Array(data, offset, head);
     offset += head;
-    return batchFile(found, source, head);
+    const source = identify(found.path, found.entry, bytes);
+    const earlier = known[source]?.found.file;
+    remember(found, source, bytes);
+    const rewritten = earlier !== undefined && !isSameVersion(earlier, found.file);
+    return { ...batchFile(found, source, head), rewritten };
   });
   engine.hold({ blob, files });
   if (batch.length > 1) joined.push(...batch.filter(({ copied }) => !copied));
-  await engine.ask("add", { files }, { data, signal });
+  await add(files, { data, signal });
 }
 
-/** Hands over the files of past batches one by one, for later reads. That would slow loading, and is done in short tasks. */
+async function add(files: BatchFile[], options: Options<"add"> = {}): Promise<void> {
+  const { rewrites } = await engine.ask("add", { files }, options);
+  engine.rewrites.value = rewrites;
+}
+
+/** Hands over past batches' files one by one, for later reads. It would slow loading, and is done in short tasks. */
 export async function holdSingly(): Promise<void> {
   while (joined.length > 0) {
     await new Promise((next) => setTimeout(next));
@@ -118,7 +137,7 @@ export async function holdSingly(): Promise<void> {
 /** Reads and indexes either several small files or one large one. */
 export async function addBatch(batch: Found[], signal: AbortSignal): Promise<void> {
   const size = sizeOf(batch);
-  const mayChange = batch.some(({ entry, file }) => !entry.live && Date.now() - file.lastModified < RECENT);
+  const mayChange = batch.some(({ entry, file }) => !entry.live && isRecent(file));
   const copy = mayChange && copiedBytes + size <= COPY_BYTES;
   if (copy) copiedBytes += size;
   let blob = new Blob(batch.map(({ file }) => file));
@@ -145,12 +164,19 @@ export const copyOf = (blob: Blob) => new Response(blob.stream()).blob();
 export async function refresh(found: Found): Promise<boolean> {
   const { source, entry } = found;
   if (source === undefined || !entry.live) return false;
-  const file = await entry.open().catch(() => found.file); // what was read of a deleted file stays
-  if (file.size === found.file.size && file.lastModified === found.file.lastModified) return false;
-  if (known[source]?.found !== found) return false;
-  found.file = file;
-  const files = [batchFile(found, source, 0)];
-  engine.hold({ blob: file, files });
-  await engine.ask("add", { files });
-  return true;
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const { file: earlier, digest } = found;
+    const file = await entry.open().catch(() => earlier); // what was read of a deleted file stays
+    if (isSameVersion(earlier, file)) return false;
+    const change = await compare(file, earlier.size, digest).catch(() => undefined); // it changed again meanwhile
+    if (known[source]?.found !== found) return false;
+    if (!change || found.file !== earlier) continue;
+    found.file = file;
+    found.digest = change.digest;
+    const files = [{ ...batchFile(found, source, 0), rewritten: change.rewritten }];
+    engine.hold({ blob: file, files });
+    await add(files);
+    return true;
+  }
+  return false;
 }

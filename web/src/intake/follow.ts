@@ -6,8 +6,12 @@ import { COPY_BYTES, copyOf, type Found, filesAt, known, refresh } from "./files
 import { type Folder, Load } from "./load";
 
 const EVERY = 1000;
-/** Files changed this lately, and the folders above them, are looked at each time. */
+/** Files changed this lately are looked at each time, with the other files and folders of their sessions. */
 const ACTIVE = 15 * 60e3;
+/** So are the folders above files changed this lately: a client may keep a folder for each day. */
+const ACTIVE_FOLDER = 24 * 3600e3;
+/** A folder that was just copied is all recent, and must not be looked at whole each second. */
+const MOST_ACTIVE = 200;
 /** All the others are looked at seldom enough to take one part in this many of the time. */
 const SWEEP_SHARE = 30;
 
@@ -28,25 +32,38 @@ export function forgetFolders(): void {
   looking.abort();
   folders = [];
   followable.value = false;
+  nextSweep = 0;
 }
 
-function active(files: Found[]): [Found[], Folder[]] {
-  const recent = files.filter(({ file }) => Date.now() - file.lastModified < ACTIVE);
-  const above = new Set<string>();
-  for (const { path } of recent) {
-    for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1)) above.add(path.slice(0, end));
-  }
-  // A folder that was just copied is all recent, and must not be looked at whole each second.
-  return recent.length > 200 ? [[], []] : [recent, folders.filter(({ path }) => above.has(path))];
+/** A path, and each folder that leads to it. */
+const lineOf = (path: string) => path.split("/").map((_, i, parts) => parts.slice(0, i + 1).join("/"));
+
+const latest = (files: Found[]) =>
+  files.toSorted((a, b) => b.file.lastModified - a.file.lastModified).slice(0, MOST_ACTIVE);
+
+const changedWithin = (age: number, files: Found[]) =>
+  latest(files.filter(({ file }) => Date.now() - file.lastModified < age));
+
+/** The files and folders in which running sessions are likely to write next. */
+async function active(files: Found[]): Promise<[Found[], Folder[]]> {
+  const today = changedWithin(ACTIVE_FOLDER, files);
+  if (today.length === 0) return [[], []];
+  const recent = changedWithin(ACTIVE, today).map(({ path }) => path);
+  const { paths } = await engine.ask("companions", { paths: recent });
+  const sessions = new Set([...recent, ...paths]);
+  const inSession = ({ path }: { path: string }) => lineOf(path).some((part) => sessions.has(part));
+  const above = new Set(today.flatMap(({ path }) => lineOf(path)));
+  return [latest(files.filter(inSession)), folders.filter((folder) => above.has(folder.path) || inSession(folder))];
 }
 
 async function look(): Promise<void> {
   looking = new AbortController();
+  const { signal } = looking;
   const began = performance.now();
   const sweep = began >= nextSweep;
   const all = known.map(({ found }) => found);
-  const [files, inside] = sweep ? [all, folders] : active(all);
-  const load = new Load(looking.signal);
+  const [files, inside] = sweep ? [all, folders] : await active(all);
+  const load = new Load(signal);
   const [changes] = await Promise.all([Promise.all(files.map(refresh)), load.run([], inside)]);
   watch(load);
   if (changes.includes(true) || load.progress.files > 0) engine.revision.value++;
@@ -112,7 +129,8 @@ function copyOpenSession(): (() => void) | undefined {
   if (!route.session.value || drops.value === 0 || known.every(({ found }) => found.entry.live || found.copied)) return;
   const abort = new AbortController();
   const copies: Found[] = [];
-  copySession(route.session.value, copies, abort.signal).catch(() => {}); // the tree reports a session that is not there
+  // The tree reports a session that is not there.
+  copySession(route.session.value, copies, abort.signal).catch(() => {});
   return () => {
     abort.abort();
     for (const found of copies) if (known[found.source ?? -1]?.found === found) readFrom(found.file, found);

@@ -1,15 +1,16 @@
 // What happens when files are handed over, from the first byte to opening a session.
 
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { engine } from "../engine/engine";
 import type { Problem } from "../engine/messages";
+import type { Answer } from "../engine/queries";
 import { block } from "../pristine";
 import { route } from "../route";
-import { expectListing, listing } from "../sessions/listing";
+import { expectListing, filter, listing, NO_FILTER } from "../sessions/listing";
 import { applyPrices } from "../sessions/prices";
 import { type Entry, fromFiles } from "./entries";
 import { forgetFiles, holdSingly } from "./files";
-import { drops, forgetFolders, rest, watch } from "./follow";
+import { drops, following, forgetFolders, rest, watch } from "./follow";
 import { Load } from "./load";
 
 /** Set while files are being read, when totals are provisional. */
@@ -21,6 +22,11 @@ export const incomplete = signal<string[]>([]);
 /** What the browser could not list or open. */
 export const listingProblems = signal<Problem[]>([]);
 
+/** Whether what is loaded is the invented example, which real files replace. */
+export const showingExample = signal(false);
+
+type Loaded = Answer<"loaded">;
+
 /** Provisional totals are linked and drawn this often at most, and take a small part of the time. */
 const REFRESH = 600;
 const REFRESH_SHARE = 8;
@@ -28,6 +34,7 @@ const REFRESH_SHARE = 8;
 let handedOver: Entry[] = [];
 let turn = Promise.resolve();
 let abort = new AbortController();
+let stopAwaitingSession = () => {};
 
 export function cancel(): void {
   abort.abort();
@@ -36,6 +43,11 @@ export function cancel(): void {
 
 /** Reads entries, after any that are being read. Resolves once they are indexed. */
 export function loadEntries(entries: Entry[] | Promise<Entry[]>): Promise<void> {
+  if (showingExample.peek()) closeAll();
+  return enqueue(entries);
+}
+
+function enqueue(entries: Entry[] | Promise<Entry[]>): Promise<void> {
   performance.mark("banyan:dropped");
   const { signal } = abort;
   turn = turn
@@ -56,12 +68,26 @@ export const loadReceived = (file: File) =>
 
 const example = () => Uint8Array.fromBase64(block("example"));
 
-export const openExample = () => loadFiles([new File([example()], "example.zip.zst")]);
+export function openExample(): Promise<void> {
+  showingExample.value = true;
+  return enqueue(fromFiles([new File([example()], "example.zip.zst")]));
+}
 
 /** Has the engine link what it has, and resolves once the list shows it. */
-async function publish() {
+async function publish(before: Loaded): Promise<Loaded> {
+  if (before.received.length > 0) stayWithReceived(before, await engine.ask("loaded", {}));
   engine.revision.value++;
   return engine.ask("loaded", {});
+}
+
+/** A received session gets another id once the user's own copy is loaded. Its reader must not slip into that copy. */
+function stayWithReceived(before: Loaded, now: Loaded): void {
+  const address = route.address.peek();
+  const [was = ""] = before.received;
+  const [is = was] = now.received;
+  if (is !== was && address.session !== "" && was.startsWith(address.session)) {
+    route.navigate({ ...address, session: is }, { replace: true });
+  }
 }
 
 function show(load: Load): void {
@@ -79,28 +105,29 @@ async function read(entries: Entry[], signal: AbortSignal): Promise<void> {
     const now = performance.now();
     if (now < due || (!load.progress.listing && load.progress.filesRead === load.progress.files)) return;
     due = Number.POSITIVE_INFINITY;
-    const loaded = await publish().catch(() => null);
+    const loaded = await earlier.then(publish).catch(() => null);
     due = loaded?.sessions.length ? now + Math.max(REFRESH, (performance.now() - now) * REFRESH_SHARE) : 0;
   };
   const load: Load = new Load(signal, afterBatch, () => signal.aborted || show(load));
   handedOver = handedOver.concat(entries);
+  stopAwaitingSession();
   notice.value = "";
   show(load);
   expectListing();
 
+  const earlier = engine.ask("beginDrop", {});
   const [before, finished] = await Promise.all([
-    engine.ask("loaded", {}),
+    earlier,
     load.run(entries).then(
       () => true,
       (cause) => (signal.aborted ? false : Promise.reject(cause)),
     ),
   ]);
-  const after = await publish();
-  const earlier = new Set(before.sessions);
-  const added = after.sessions.filter((id) => !earlier.has(id));
+  const after = await publish(before);
+  const added = addedSessions(before, after);
   batch(() => {
     progress.value = null;
-    listingProblems.value = [...listingProblems.value, ...load.problems];
+    listingProblems.value = distinct([...listingProblems.value, ...load.problems]);
     drops.value++;
     const names = entries.map(({ name }) => name);
     incomplete.value = [...incomplete.value.filter((name) => !names.includes(name)), ...(finished ? [] : names)];
@@ -108,15 +135,35 @@ async function read(entries: Entry[], signal: AbortSignal): Promise<void> {
       notice.value = "Reading was stopped, so totals cover only what was read. Drop the files again for the rest.";
       return;
     }
-    if (after.sessions.length === 0) notice.value = load.problems[0]?.message ?? after.nothing;
-    else if (added.length === 0 && after.steps === before.steps)
-      notice.value = "That drop added nothing: it held no session, or only what is already loaded.";
+    if (added.length === 0 && after.steps === before.steps) sayNothingWasAdded(after, load.problems[0]);
     openDropped(added, after.sessions);
     rest(performance.now() - began);
     watch(load);
   });
   performance.mark("banyan:indexed");
   setTimeout(holdSingly, 200);
+}
+
+const distinct = (problems: Problem[]) => [...new Map(problems.map((p) => [`${p.kind} ${p.path}`, p])).values()];
+
+/** A received session that only changed its id is not new, and the user's own that took the id is. */
+function addedSessions(before: Loaded, after: Loaded): string[] {
+  const earlier = new Set(before.sessions);
+  for (const id of before.received) earlier.delete(id);
+  if (before.received.length > 0) for (const id of after.received) earlier.add(id);
+  return after.sessions.filter((id) => !earlier.has(id));
+}
+
+/** Says why, until a session appears in a folder that is being followed. */
+function sayNothingWasAdded(loaded: Loaded, fault?: Problem): void {
+  const sessions = loaded.sessions.length;
+  const cause = fault ? `${fault.path}: ${fault.message}` : loaded.nothing;
+  const said = sessions === 0 ? cause : `That drop added nothing. ${cause || "What it holds is already loaded."}`;
+  notice.value = said;
+  stopAwaitingSession = effect(() => {
+    const appeared = (listing.value?.loaded ?? 0) > sessions;
+    if (appeared && notice.peek() === said) notice.value = "";
+  });
 }
 
 /** A session that the URL was waiting for stays; otherwise a drop of one session opens it. */
@@ -131,6 +178,7 @@ function openDropped(added: string[], all: string[]): void {
 
 function reset(): void {
   cancel();
+  stopAwaitingSession();
   handedOver = [];
   forgetFiles();
   batch(() => {
@@ -149,11 +197,14 @@ function reset(): void {
 export function closeAll(): void {
   route.navigate({ session: "" });
   reset();
+  showingExample.value = false;
+  filter.value = NO_FILTER;
+  following.value = true;
 }
 
 /** Starts a new engine and reads everything again. */
 export function readAgain(): Promise<void> {
   const entries = handedOver;
   reset();
-  return loadEntries(entries);
+  return enqueue(entries);
 }

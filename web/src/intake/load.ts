@@ -67,11 +67,11 @@ export class Load {
     if (path.split("/").length > MAX_DEPTH) {
       return this.report("too_deep", path, `Folders more than ${MAX_DEPTH} deep are not entered.`);
     }
-    const all = await entry.list().catch((cause: Error) => this.unreadable(path, cause));
-    const fresh = all?.filter(({ name }) => !seen.has(name)) ?? [];
-    if (fresh.length === 0 || this.met > MAX_FILES) return;
+    const all = (await entry.list().catch((cause: Error) => this.unreadable(path, cause))) ?? [];
+    const fresh = new Set(all.filter(({ name }) => !seen.has(name)));
+    if (fresh.size === 0 || this.met > MAX_FILES) return;
     for (const { name } of fresh) seen.add(name);
-    this.met += fresh.length;
+    this.met += fresh.size;
     if (this.met > MAX_FILES) {
       return this.report(
         "too_large",
@@ -79,11 +79,13 @@ export class Load {
         "One drop may hold 200,000 files. This folder and later ones were left out.",
       );
     }
-    const { file: files = [], folder: folders = [] } = Object.groupBy(fresh, ({ kind }) => kind);
-    const pathOf = ({ name }: Entry) => `${path}/${name}`;
-    const chosen = await engine.ask("choose", { files: files.map(pathOf), folders: folders.map(pathOf) });
+    // The engine is told of old entries too: it knows a renamed client folder by all that the folder holds.
+    const { file: files = [], folder: folders = [] } = Object.groupBy(all, ({ kind }) => kind);
+    const nameOf = ({ name }: Entry) => name;
+    const chosen = await engine.ask("choose", { path, files: files.map(nameOf), folders: folders.map(nameOf) });
     const wanted = [...files.filter((_, i) => chosen.files[i]), ...folders.filter((_, i) => chosen.folders[i])];
-    await Promise.all(wanted.map((inside) => this.take(inside, pathOf(inside), true)));
+    const unread = wanted.filter((inside) => fresh.has(inside));
+    await Promise.all(unread.map((inside) => this.take(inside, `${path}/${inside.name}`, true)));
   }
 
   private async open(entry: FileEntry, path: string, listed: boolean): Promise<void> {

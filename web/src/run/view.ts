@@ -25,7 +25,14 @@ export class RunView {
   readonly outlineShown = signal(false);
 
   private readonly nodes = computed(() => this.tree.value?.nodes ?? []);
-  private readonly indexes = computed(() => new Map(this.nodes.value.map((node, index) => [node.id, index])));
+  /** An agent goes by its call's id until its log arrives, and is still found by that afterwards. */
+  private readonly indexes = computed(() => {
+    const indexes = new Map(this.nodes.value.map((node, index) => [node.id, index]));
+    for (const [index, { callId }] of this.nodes.value.entries()) {
+      if (callId && !indexes.has(callId)) indexes.set(callId, index);
+    }
+    return indexes;
+  });
 
   /** `asked` is the session's id or a prefix of it. The order and the open panels carry over from the view before. */
   constructor(
@@ -61,6 +68,10 @@ export class RunView {
   private show(tree: SessionTree | undefined, error: string): void {
     this.tree.value = tree;
     this.error.value = error;
+    // The address takes the agent's own id, since the views compare it with their rows'.
+    const { agent, step } = this.route.address.peek();
+    const id = agent && this.node(agent)?.id;
+    if (id && id !== agent) this.route.navigate({ agent: id, step }, { replace: true });
   }
 
   /** An empty id is the session's own thread. */

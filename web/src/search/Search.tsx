@@ -2,53 +2,31 @@
 
 import { Regex, Search as SearchIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Hit } from "../engine/messages";
 import { formatClock, formatCount, formatDateTime, plural } from "../format";
 import { useKeys } from "../keys";
 import { route } from "../route";
 import { sidebarShown } from "../shell/layout";
 import { IconButton } from "../widgets/IconButton";
-import { type ListHandle, VirtualList } from "../widgets/VirtualList";
-import { clearSearch, type Results, results, search } from "./state";
+import { VirtualList } from "../widgets/VirtualList";
+import { isAt, placeOf, SearchState } from "./state";
 import "./search.css";
 
-/** How long typing must pause before a search starts, and how many hits it lists before it asks. */
-const TYPING_PAUSE = 100;
-const FIRST_LIMIT = 500;
-
 export function Search({ children }: { children: ComponentChildren }) {
-  const [text, setText] = useState("");
-  const [regex, setRegex] = useState(false);
-  const [everywhere, setEverywhere] = useState(true);
-  const [limit, setLimit] = useState(FIRST_LIMIT);
+  const search = useMemo(() => new SearchState(), []);
+  useLayoutEffect(() => search.connect(), [search]);
   const field = useRef<HTMLInputElement>(null);
-  const list = useRef<ListHandle | null>(null);
-  const session = everywhere ? "" : route.session.value;
-  const { hits } = results.value;
+  const text = search.text.value;
+  const regex = search.regex.value;
+  const everywhere = search.everywhere.value;
+  const { hits } = search.results.value;
 
-  useEffect(() => {
-    if (!text) return clearSearch();
-    let cancel = () => clearTimeout(timer);
-    const timer = setTimeout(() => {
-      cancel = search({ text, regex }, session, limit);
-    }, TYPING_PAUSE);
-    results.value = { hits, running: true };
-    return () => cancel();
-  }, [text, regex, session, limit]);
-
-  const go = (by: 1 | -1) => {
-    const at = hits.findIndex(isChosen);
-    const index = (at < 0 && by < 0 ? hits.length - 1 : at + by + hits.length) % hits.length;
-    const hit = hits[index];
-    if (!hit) return;
-    route.navigate(placeOf(hit));
-    list.current?.scrollTo(index);
+  const toggleRegex = () => {
+    search.regex.value = !regex;
   };
-  const type = (typed: string) => {
-    setText(typed);
-    setLimit(FIRST_LIMIT);
-    list.current?.scrollTo(0, "start");
+  const setEverywhere = (all: boolean) => {
+    search.everywhere.value = all;
   };
   const focus = () => {
     if (sidebarShown.peek()) return field.current?.select();
@@ -57,10 +35,10 @@ export function Search({ children }: { children: ComponentChildren }) {
   };
   useKeys("Search", [
     { keys: ["/"], label: "Search", run: focus },
-    { keys: ["n", "N"], label: "Next or previous hit", run: (key) => go(key === "n" ? 1 : -1) },
+    { keys: ["n", "N"], label: "Next or previous hit", run: (key) => search.go(key === "n" ? 1 : -1) },
   ]);
   const pressed = (event: KeyboardEvent) => {
-    if (event.key === "Enter" && !event.isComposing) go(event.shiftKey ? -1 : 1);
+    if (event.key === "Enter" && !event.isComposing) search.go(event.shiftKey ? -1 : 1);
     else if (event.key === "Escape" && !text) field.current?.blur();
   };
 
@@ -78,10 +56,10 @@ export function Search({ children }: { children: ComponentChildren }) {
             autocapitalize="off"
             ref={field}
             value={text}
-            onInput={(event) => type(event.currentTarget.value)}
+            onInput={(event) => search.type(event.currentTarget.value)}
             onKeyDown={pressed}
           />
-          <IconButton icon={Regex} label="Regular expression" pressed={regex} onClick={() => setRegex(!regex)} />
+          <IconButton icon={Regex} label="Regular expression" pressed={regex} onClick={toggleRegex} />
         </div>
         {text && route.session.value && (
           <div class="segmented">
@@ -93,7 +71,7 @@ export function Search({ children }: { children: ComponentChildren }) {
             </button>
           </div>
         )}
-        {text && <Progress results={results.value} findMore={() => setLimit(limit * 10)} />}
+        {text && <Progress search={search} />}
       </search>
       {text ? (
         <VirtualList
@@ -101,8 +79,8 @@ export function Search({ children }: { children: ComponentChildren }) {
           aria-label="Hits"
           count={hits.length}
           estimate={62}
-          handle={list}
-          row={(index) => <HitView key={index} hit={hits[index] as Hit} before={hits[index - 1]} />}
+          handle={search.list}
+          row={(index) => <HitView key={index} search={search} hit={hits[index] as Hit} before={hits[index - 1]} />}
         />
       ) : (
         children
@@ -111,18 +89,8 @@ export function Search({ children }: { children: ComponentChildren }) {
   );
 }
 
-const placeOf = ({ session, agent, step }: Hit) => ({ session, agent, step });
-
-const isChosen = (hit: Hit) =>
-  hit.step === route.step.value && hit.agent === route.agent.value && hit.session === route.session.value;
-
-function Progress({
-  results: { hits, running, more, unreadable, error },
-  findMore,
-}: {
-  results: Results;
-  findMore(): void;
-}) {
+function Progress({ search }: { search: SearchState }) {
+  const { hits, running, more, unreadable, unquoted, error } = search.results.value;
   let said = `Found in ${plural(hits.length, "step")}`;
   if (running) said = "Searching…";
   else if (more) said = `The first ${formatCount(hits.length)} steps`;
@@ -131,8 +99,18 @@ function Progress({
     <p class="search-progress" role="status">
       <span class={error ? "fail" : undefined}>{error ?? said}</span>
       {more && (
-        <button type="button" class="link-button" onClick={findMore}>
+        <button type="button" class="link-button" onClick={() => search.findMore()}>
           Find more
+        </button>
+      )}
+      {unquoted && (
+        <button type="button" class="link-button" onClick={() => search.type(unquoted)}>
+          Search without the quotes
+        </button>
+      )}
+      {!error && search.isOutdated() && (
+        <button type="button" class="link-button" onClick={() => search.repeat()}>
+          Files have changed: search again
         </button>
       )}
       {unreadable && (
@@ -144,10 +122,10 @@ function Progress({
   );
 }
 
-function HitView({ hit, before }: { hit: Hit; before?: Hit }) {
+function HitView({ search, hit, before }: { search: SearchState; hit: Hit; before?: Hit }) {
   const choose = (event: MouseEvent) => {
     event.preventDefault();
-    route.navigate(placeOf(hit));
+    search.open(hit);
   };
   return (
     <div>
@@ -155,7 +133,7 @@ function HitView({ hit, before }: { hit: Hit; before?: Hit }) {
       <a
         class="hit"
         href={route.fragmentOf(placeOf(hit))}
-        aria-current={isChosen(hit) ? "true" : undefined}
+        aria-current={isAt(hit, route.address.value) ? "true" : undefined}
         onClick={choose}
       >
         <span class="hit-place">

@@ -2,7 +2,7 @@ import { X } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { engine } from "../engine/engine";
 import { chooseFolder, dragging } from "../intake/choose";
-import { closeAll, notice, readAgain } from "../intake/intake";
+import { closeAll, notice, readAgain, showingExample } from "../intake/intake";
 import { Welcome } from "../intake/Welcome";
 import { useKeys } from "../keys";
 import { route } from "../route";
@@ -93,7 +93,9 @@ export function App() {
         </ReceivedScreen>
       )}
       {dragging.value && (
-        <div class="drop-overlay">{anyLoaded.value ? "Drop to add to what is loaded" : "Drop to open"}</div>
+        <div class="drop-overlay">
+          {anyLoaded.value && !showingExample.value ? "Drop to add to what is loaded" : "Drop to open"}
+        </div>
       )}
       {help && <Help onClose={() => setHelp(false)} />}
     </div>

@@ -56,6 +56,10 @@ function connect(transcript: TranscriptState): () => void {
       engine.revision.value;
       untracked(() => transcript.refresh());
     }),
+    effect(() => {
+      engine.rewrites.value;
+      untracked(() => transcript.details.reopenAll());
+    }),
   ];
   return () => {
     for (const stop of stops) stop();

@@ -18,6 +18,8 @@ export class Details {
   /** By row key. Null is a row that the user closed. */
   private readonly chosen = signal(new Map<string, Opened | null>());
 
+  private readonly rows = new Map<string, Row>();
+
   constructor(private readonly session: string) {}
 
   /** What the user chose for a row, if anything. */
@@ -53,6 +55,11 @@ export class Details {
     if (opened) this.open(row, { raw: opened.raw, find: opened.find });
   }
 
+  /** Reads every open row again, after a file was rewritten. */
+  reopenAll(): void {
+    for (const row of this.rows.values()) this.reopen(row);
+  }
+
   /** Shows another page of one block. */
   async turn(row: Row, block: number, page: number): Promise<void> {
     const before = this.of(row);
@@ -77,6 +84,7 @@ export class Details {
   }
 
   set(row: Row, opened: Opened | null): void {
+    this.rows.set(keyOf(row), row);
     this.chosen.value = new Map(this.chosen.peek()).set(keyOf(row), opened);
   }
 }
