@@ -38,7 +38,7 @@ type Library struct {
 	// What somebody else shared is never linked with the user's own files, even where it is a copy of them.
 	own, received *families
 	sessions      []*transcript.Session
-	renamed       map[string]string // the ids of received sessions that the user has too, and those given in their place
+	renamed       map[string]string // from a received session's id to the one that apartFrom gave it
 }
 
 // Input is a file to read.

@@ -75,12 +75,8 @@ type BatchFile struct {
 	Rewritten bool   `json:"rewritten,omitempty"` // what was read of it before must not be built on
 }
 
-type added struct {
-	Rewrites int `json:"rewrites"` // how often, so far, a transcript had to be read afresh
-}
-
 // addBatch indexes a batch of files. A source number that comes again is the same file, changed.
-func addBatch(c *call, in batch) (added, error) {
+func addBatch(c *call, in batch) (nothing, error) {
 	c.turn.Unlock()
 	c.adding.Lock()
 	c.turn.Lock()
@@ -91,14 +87,14 @@ func addBatch(c *call, in batch) (added, error) {
 		file := index.Input{Path: f.Path, Contents: contents, Listed: f.Listed, Version: f.Version, Rewritten: f.Rewritten}
 		input := library.Input{ID: strconv.Itoa(f.Source), Input: file, Received: f.Received}
 		if err := c.library.Add(c, input); err != nil {
-			return added{}, err
+			return nothing{}, err
 		}
 		if err := source.Pause(c); err != nil {
-			return added{}, err
+			return nothing{}, err
 		}
 		data = data[f.Head:]
 	}
-	return added{c.library.Rewrites()}, nil
+	return nothing{}, nil
 }
 
 type loadedSessions struct {
@@ -158,6 +154,9 @@ type problemList struct {
 
 // problems lists them as the page shows and counts them.
 func (c *call) problems() []transcript.Problem {
+	if c.host == nil { // the command has loaded the files, and has looked beside them
+		return c.library.ShortProblems("")
+	}
 	return c.library.ShortProblems("Drop that folder too, or the whole project: a browser cannot look beside a file.")
 }
 

@@ -14,6 +14,7 @@ type sessionsRequest struct {
 func listSessions(c *call, in sessionsRequest) (report.SessionList, error) {
 	list := report.ListSessions(c.library.Sessions(), in.Filter, in.Order)
 	list.Problems = len(c.problems())
+	list.Rewrites = c.library.Rewrites()
 	return list, nil
 }
 

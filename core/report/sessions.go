@@ -85,6 +85,7 @@ type SessionList struct {
 	Agents   int       `json:"agents"`
 	Failed   int       `json:"failed"`
 	Problems int       `json:"problems"`
+	Rewrites int       `json:"rewrites"` // how often a transcript had to be read afresh
 	Total    Spend     `json:"total"`
 }
 

@@ -109,6 +109,18 @@ func TestOnlyTheTranscriptsOfARenamedClientFolderAreOpened(t *testing.T) {
 	}
 }
 
+func TestALinkWithAClientsNameIsReadAsItsFolder(t *testing.T) {
+	top := t.TempDir()
+	write(t, top+"/store/settings.json", `{"key":"private"}`)
+	write(t, top+"/home/a.jsonl", transcriptOf("wanted", "x"))
+	if err := os.Symlink(top+"/store", top+"/home/.claude-work"); err != nil {
+		t.Skip("this system makes no links:", err)
+	}
+	if files := load(t, top+"/home").Files(); len(files) != 1 {
+		t.Errorf("%d files were read", len(files))
+	}
+}
+
 func TestAHiddenFolderIsNamedWhenNoSessionIsFound(t *testing.T) {
 	top := t.TempDir()
 	write(t, top+"/.logs/a.jsonl", transcriptOf("hidden", "x"))

@@ -104,7 +104,7 @@ func (l *listing) walk(path, resolved, name string) {
 		case !formats.All.Enters(name + inside):
 			l.library.SkipFolder(name + inside)
 		case linksToFolder:
-			l.followLink(path+inside, resolved)
+			l.followLink(path+inside, resolved, name+inside)
 		default:
 			l.walk(path+inside, filepath.Join(resolved, entry.Name()), name+inside)
 		}
@@ -112,10 +112,15 @@ func (l *listing) walk(path, resolved, name string) {
 }
 
 // followLink lists a linked folder, unless it leads back up: a link to "/" asks for no search of the whole disk.
-func (l *listing) followLink(link, from string) {
+func (l *listing) followLink(link, from, name string) {
 	target, err := realPath(link)
 	separator := string(filepath.Separator)
 	if err == nil && strings.HasPrefix(from+separator, strings.TrimSuffix(target, separator)+separator) {
+		return
+	}
+	// A link called .claude-work is followed only as a client's folder, and not as one that was handed over.
+	if err == nil && strings.HasPrefix(filepath.Base(link), ".") {
+		l.walk(link, target, name)
 		return
 	}
 	l.add(link)

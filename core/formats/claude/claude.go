@@ -11,8 +11,11 @@ import (
 
 // Format is Claude Code's session files and the output of `claude -p` and the Agent SDK.
 var Format = &transcript.Format{
-	Name:        "claude-code",
-	Home:        home,
+	Name: "claude-code",
+	Home: transcript.Home{
+		Client: "Claude Code", Name: ".claude", Folders: []string{"projects"},
+		Signs: []string{".credentials.json", "shell-snapshots", "statsig"},
+	},
 	Recognise:   recognise,
 	NewReader:   newReader,
 	Decode:      decode,

@@ -8,13 +8,6 @@ import (
 	"banyan/core/transcript"
 )
 
-var home = transcript.Home{
-	Client:  "Claude Code",
-	Name:    ".claude",
-	Folders: []string{"projects"},
-	Signs:   []string{".credentials.json", "shell-snapshots", "statsig"},
-}
-
 // A project's folder holds, for each session:
 //
 //	<session>.jsonl

@@ -30,8 +30,6 @@ const parse = (json?: Uint8Array) => JSON.parse(decoder.decode(json));
 class Engine {
   /** Counts changes to what is loaded. Answers from an earlier revision may be out of date. */
   readonly revision = signal(0);
-  /** Counts the transcripts that changed other than by growing. Text that was taken from them before is void. */
-  readonly rewrites = signal(0);
   /** Bytes that the engine has read by itself, in chunks, since this was last set to 0. */
   readonly chunked = signal(0);
   /** Why the engine died, until it is restarted. */

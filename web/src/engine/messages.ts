@@ -31,9 +31,7 @@ export interface Queries {
     request: {
       files: BatchFile[];
     };
-    answer: {
-      rewrites: number;
-    };
+    answer: Record<string, never>;
   };
   bars: {
     request: {
@@ -690,6 +688,7 @@ export interface SessionList {
   agents: number;
   failed: number;
   problems: number;
+  rewrites: number;
   total: Spend;
 }
 export interface Project {

@@ -1,5 +1,5 @@
 // The files that the engine has been given, and their reading in joined batches.
-import { engine, type Options } from "../engine/engine";
+import { engine } from "../engine/engine";
 import type { BatchFile } from "../engine/messages";
 import { compare, digestOf } from "./digest";
 import type { FileEntry } from "./entries";
@@ -112,12 +112,7 @@ async function index(batch: Found[], blob: Blob, data: ArrayBuffer, signal: Abor
   });
   engine.hold({ blob, files });
   if (batch.length > 1) joined.push(...batch.filter(({ copied }) => !copied));
-  await add(files, { data, signal });
-}
-
-async function add(files: BatchFile[], options: Options<"add"> = {}): Promise<void> {
-  const { rewrites } = await engine.ask("add", { files }, options);
-  engine.rewrites.value = rewrites;
+  await engine.ask("add", { files }, { data, signal });
 }
 
 /** Hands over past batches' files one by one, for later reads. It would slow loading, and is done in short tasks. */
@@ -165,7 +160,7 @@ export async function refresh(found: Found): Promise<boolean> {
   const { source, entry } = found;
   if (source === undefined || !entry.live) return false;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const { file: earlier, digest } = found;
+    const { file: earlier, digest } = found; // a request that met the change may be refreshing it too
     const file = await entry.open().catch(() => earlier); // what was read of a deleted file stays
     if (isSameVersion(earlier, file)) return false;
     const change = await compare(file, earlier.size, digest).catch(() => undefined); // it changed again meanwhile
@@ -175,7 +170,7 @@ export async function refresh(found: Found): Promise<boolean> {
     found.digest = change.digest;
     const files = [{ ...batchFile(found, source, 0), rewritten: change.rewritten }];
     engine.hold({ blob: file, files });
-    await add(files);
+    await engine.ask("add", { files });
     return true;
   }
   return false;

@@ -8,7 +8,7 @@ import { type Folder, Load } from "./load";
 const EVERY = 1000;
 /** Files changed this lately are looked at each time, with the other files and folders of their sessions. */
 const ACTIVE = 15 * 60e3;
-/** So are the folders above files changed this lately: a client may keep a folder for each day. */
+/** Meanwhile so are the folders above files changed this lately: a client may keep a folder for each day. */
 const ACTIVE_FOLDER = 24 * 3600e3;
 /** A folder that was just copied is all recent, and must not be looked at whole each second. */
 const MOST_ACTIVE = 200;
@@ -35,8 +35,7 @@ export function forgetFolders(): void {
   nextSweep = 0;
 }
 
-/** A path, and each folder that leads to it. */
-const lineOf = (path: string) => path.split("/").map((_, i, parts) => parts.slice(0, i + 1).join("/"));
+const parentOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
 const latest = (files: Found[]) =>
   files.toSorted((a, b) => b.file.lastModified - a.file.lastModified).slice(0, MOST_ACTIVE);
@@ -47,13 +46,21 @@ const changedWithin = (age: number, files: Found[]) =>
 /** The files and folders in which running sessions are likely to write next. */
 async function active(files: Found[]): Promise<[Found[], Folder[]]> {
   const today = changedWithin(ACTIVE_FOLDER, files);
-  if (today.length === 0) return [[], []];
   const recent = changedWithin(ACTIVE, today).map(({ path }) => path);
+  if (recent.length === 0) return [[], []];
   const { paths } = await engine.ask("companions", { paths: recent });
-  const sessions = new Set([...recent, ...paths]);
-  const inSession = ({ path }: { path: string }) => lineOf(path).some((part) => sessions.has(part));
-  const above = new Set(today.flatMap(({ path }) => lineOf(path)));
-  return [latest(files.filter(inSession)), folders.filter((folder) => above.has(folder.path) || inSession(folder))];
+  const ofSessions = new Set([...recent, ...paths]);
+  for (const { path } of folders) {
+    if (ofSessions.has(parentOf(path))) ofSessions.add(path); // a folder is listed before those inside it
+  }
+  const above = new Set<string>();
+  for (const { path } of today) {
+    for (let folder = parentOf(path); folder; folder = parentOf(folder)) above.add(folder);
+  }
+  return [
+    latest(files.filter(({ path }) => ofSessions.has(path) || ofSessions.has(parentOf(path)))),
+    folders.filter(({ path }) => above.has(path) || ofSessions.has(path)),
+  ];
 }
 
 async function look(): Promise<void> {

@@ -84,9 +84,9 @@ async function publish(before: Loaded): Promise<Loaded> {
 function stayWithReceived(before: Loaded, now: Loaded): void {
   const address = route.address.peek();
   const [was = ""] = before.received;
-  const [is = was] = now.received;
-  if (is !== was && address.session !== "" && was.startsWith(address.session)) {
-    route.navigate({ ...address, session: is }, { replace: true });
+  const [renamed = was] = now.received;
+  if (renamed !== was && address.session !== "" && was.startsWith(address.session)) {
+    route.navigate({ ...address, session: renamed }, { replace: true });
   }
 }
 
@@ -150,7 +150,9 @@ const distinct = (problems: Problem[]) => [...new Map(problems.map((p) => [`${p.
 function addedSessions(before: Loaded, after: Loaded): string[] {
   const earlier = new Set(before.sessions);
   for (const id of before.received) earlier.delete(id);
-  if (before.received.length > 0) for (const id of after.received) earlier.add(id);
+  if (before.received.length > 0) {
+    for (const id of after.received) earlier.add(id);
+  }
   return after.sessions.filter((id) => !earlier.has(id));
 }
 

@@ -69,9 +69,9 @@ export class RunView {
     this.tree.value = tree;
     this.error.value = error;
     // The address takes the agent's own id, since the views compare it with their rows'.
-    const { agent, step } = this.route.address.peek();
-    const id = agent && this.node(agent)?.id;
-    if (id && id !== agent) this.route.navigate({ agent: id, step }, { replace: true });
+    const address = this.route.address.peek();
+    const agent = address.agent && this.node(address.agent)?.id;
+    if (agent && agent !== address.agent) this.route.navigate({ ...address, agent }, { replace: true });
   }
 
   /** An empty id is the session's own thread. */

@@ -6,6 +6,7 @@ import { engine } from "../engine/engine";
 import type { Hit, Query } from "../engine/messages";
 import { drops } from "../intake/follow";
 import { route } from "../route";
+import { rewrites } from "../sessions/listing";
 import type { ListHandle } from "../widgets/VirtualList";
 
 /** How long typing must pause before a search starts, and how many hits it lists before it asks. */
@@ -59,7 +60,7 @@ export class SearchState {
       const limit = this.limit.value;
       this.repeats.value;
       drops.value;
-      engine.rewrites.value;
+      rewrites.value;
       return untracked(() => this.start(query, session, limit));
     });
     return () => {

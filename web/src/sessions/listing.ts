@@ -10,6 +10,8 @@ export const filter = signal(NO_FILTER);
 export const order = signal<SessionOrder>("date");
 export const listing = signal<SessionList | null>(null);
 export const anyLoaded = computed(() => Boolean(listing.value?.loaded));
+/** Counts the transcripts that changed other than by growing. Text that was taken from them before is void. */
+export const rewrites = computed(() => listing.value?.rewrites);
 export const filtered = computed(() => Object.values(filter.value).some(Boolean));
 
 export function keepListingCurrent(): void {

@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { engine } from "../engine/engine";
 import { useKeys } from "../keys";
 import { useRun } from "../run/view";
+import { rewrites } from "../sessions/listing";
 import { FilterBar } from "./FilterBar";
 import { Outline } from "./Outline";
 import { Panes } from "./Panes";
@@ -57,7 +58,7 @@ function connect(transcript: TranscriptState): () => void {
       untracked(() => transcript.refresh());
     }),
     effect(() => {
-      engine.rewrites.value;
+      rewrites.value;
       untracked(() => transcript.details.reopenAll());
     }),
   ];
