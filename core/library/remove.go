@@ -1,7 +1,6 @@
 package library
 
 import (
-	"maps"
 	"strings"
 )
 
@@ -13,10 +12,17 @@ func (l *Library) Remove(id string) {
 	}
 	l.forget(held)
 	delete(l.inputs, id)
+	delete(l.drop.inputs, held)
 }
 
 // StartListing forgets what Skip and Unreadable noted, for a host that is about to list its files again.
 func (l *Library) StartListing() {
-	clear(l.skipped)
-	maps.DeleteFunc(l.inputs, func(id string, _ *input) bool { return strings.HasPrefix(id, "\x00") })
+	clear(l.drop.skipped)
+	clear(l.drop.hidden)
+	for id, held := range l.inputs {
+		if strings.HasPrefix(id, unreadablePrefix) {
+			delete(l.inputs, id)
+			delete(l.drop.inputs, held)
+		}
+	}
 }

@@ -134,7 +134,7 @@ func (v *view) result(call, result *Content) {
 	text := Block{Style: Console, Label: "Result", Text: body.Text, Failed: result.Flags.Has(transcript.IsError)}
 	switch {
 	case result.Flags.Has(transcript.Denied):
-		text.Label = "Refused by the user"
+		text.Label = "Refused"
 	case call.Tool == transcript.Shell:
 		text.Label = "Output"
 		if body.Exit != nil {

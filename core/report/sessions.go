@@ -91,6 +91,7 @@ type SessionList struct {
 	Waiting  int            `json:"waiting"`          // for their user, whether or not they pass the filter
 	Notice   string         `json:"notice,omitempty"` // to be shown once
 	Problems int            `json:"problems"`
+	Rewrites int            `json:"rewrites"` // how often a transcript had to be read afresh
 	Total    Spend          `json:"total"`
 }
 

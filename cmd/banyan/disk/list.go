@@ -69,7 +69,9 @@ func (l *listing) add(path string) {
 	}
 	// What a folder really is decides what is entered, whatever name it was reached by.
 	name := filepath.Base(resolved)
-	if given := filepath.Base(path); !formats.All.Enters(given + "/x") {
+	given := filepath.Base(path)
+	isClientFolder := !formats.All.Enters(name + "/x")
+	if !isClientFolder && formats.All.NamesClient(given) {
 		name = given
 	}
 	l.walk(path, resolved, name)
@@ -91,6 +93,11 @@ func (l *listing) walk(path, resolved, name string) {
 	if err != nil {
 		l.library.Unreadable(path, errors.Unwrap(err))
 	}
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	name = formats.All.AsOriginal(name, names)
 	for _, entry := range entries {
 		inside := "/" + entry.Name()
 		linksToFolder := entry.Type()&fs.ModeSymlink != 0 && isFolder(path+inside)
@@ -98,8 +105,9 @@ func (l *listing) walk(path, resolved, name string) {
 		case !entry.IsDir() && !linksToFolder:
 			l.addFile(found{path + inside, filepath.Join(resolved, entry.Name()), true}, name+inside, entry)
 		case !formats.All.Enters(name + inside):
+			l.library.SkipFolder(name + inside)
 		case linksToFolder:
-			l.followLink(path+inside, resolved)
+			l.followLink(path+inside, resolved, name+inside)
 		default:
 			l.walk(path+inside, filepath.Join(resolved, entry.Name()), name+inside)
 		}
@@ -107,10 +115,15 @@ func (l *listing) walk(path, resolved, name string) {
 }
 
 // followLink lists a linked folder, unless it leads back up: a link to "/" asks for no search of the whole disk.
-func (l *listing) followLink(link, from string) {
+func (l *listing) followLink(link, from, name string) {
 	target, err := realPath(link)
 	separator := string(filepath.Separator)
 	if err == nil && strings.HasPrefix(from+separator, strings.TrimSuffix(target, separator)+separator) {
+		return
+	}
+	// A link called .claude-work is followed only as a client's folder, and not as one that was handed over.
+	if err == nil && strings.HasPrefix(filepath.Base(link), ".") {
+		l.walk(link, target, name)
 		return
 	}
 	l.add(link)

@@ -15,6 +15,7 @@ var Format = &transcript.Format{
 	Home: transcript.Home{
 		Client: "Claude Code", Name: ".claude", Folders: []string{"projects"},
 		Variable: "CLAUDE_CONFIG_DIR", InConfig: "claude",
+		Signs: []string{".credentials.json", "shell-snapshots", "statsig"},
 	},
 	Resume: "claude --resume",
 	Retention: transcript.Retention{

@@ -44,14 +44,32 @@ export interface Queries {
     };
     answer: Bars;
   };
+  beginDrop: {
+    request: Record<string, never>;
+    answer: {
+      sessions: string[];
+      received: string[];
+      steps: number;
+      nothing: string;
+    };
+  };
   choose: {
     request: {
+      path: string;
       folders: string[];
       files: string[];
     };
     answer: {
       folders: boolean[];
       files: boolean[];
+    };
+  };
+  companions: {
+    request: {
+      paths: string[];
+    };
+    answer: {
+      paths: string[];
     };
   };
   context: {
@@ -126,6 +144,7 @@ export interface Queries {
     request: Record<string, never>;
     answer: {
       sessions: string[];
+      received: string[];
       steps: number;
       nothing: string;
     };
@@ -224,6 +243,7 @@ export interface Queries {
     answer: {
       more: boolean;
       unreadable?: string[];
+      unquoted?: string;
     };
   };
   sessions: {
@@ -352,6 +372,7 @@ export interface BatchFile {
   listed: boolean;
   version: number;
   received?: boolean;
+  rewritten?: boolean;
 }
 export interface Bars {
   origin: number;
@@ -683,6 +704,7 @@ export interface SessionList {
   waiting: number;
   notice?: string;
   problems: number;
+  rewrites: number;
   total: Spend;
 }
 export interface SessionGroup {
@@ -783,6 +805,7 @@ export interface Bill {
 }
 export interface TreeNode {
   id: string;
+  callId?: string;
   parent: number;
   below: number;
   level: number;

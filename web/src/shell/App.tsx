@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { engine } from "../engine/engine";
 import { chooseFolder, dragging } from "../intake/choose";
 import { HOW_TO_ADD } from "../intake/command";
-import { closeAll, notice, progress, readAgain } from "../intake/intake";
+import { closeAll, notice, progress, readAgain, showingExample } from "../intake/intake";
 import { NothingYet } from "../intake/NothingYet";
 import { Welcome } from "../intake/Welcome";
 import { useKeys } from "../keys";
@@ -131,7 +131,9 @@ export function App() {
         <ReceivedScreen>{native ? <NothingYet /> : <Welcome />}</ReceivedScreen>
       )}
       {dragging.value && (
-        <div class="drop-overlay">{anyLoaded.value ? "Drop to add to what is loaded" : "Drop to open"}</div>
+        <div class="drop-overlay">
+          {anyLoaded.value && !showingExample.value ? "Drop to add to what is loaded" : "Drop to open"}
+        </div>
       )}
       {help && <Help onClose={() => setHelp(false)} />}
     </div>

@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { engine } from "../engine/engine";
 import { useKeys } from "../keys";
 import { useRun } from "../run/view";
+import { rewrites } from "../sessions/listing";
 import { FilterBar } from "./FilterBar";
 import { Outline } from "./Outline";
 import { Panes } from "./Panes";
@@ -55,6 +56,10 @@ function connect(transcript: TranscriptState): () => void {
     effect(() => {
       engine.revision.value;
       untracked(() => transcript.refresh());
+    }),
+    effect(() => {
+      rewrites.value;
+      untracked(() => transcript.details.reopenAll());
     }),
   ];
   return () => {
