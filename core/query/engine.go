@@ -4,7 +4,6 @@ package query
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"sync"
@@ -81,12 +80,12 @@ func (e *Engine) Answer(ctx context.Context, r Request) (answer []byte, err erro
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(out)
+	return encode(out)
 }
 
 // sendPartial sends progress, or part of the result, ahead of the answer.
 func (c *call) sendPartial(part any) {
-	text, err := json.Marshal(part)
+	text, err := encode(part)
 	if err != nil {
 		panic(err) // the types of partial results hold only text and finite numbers
 	}

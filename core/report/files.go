@@ -13,18 +13,47 @@ const mostEditors = 6
 
 // FileList is the files that a run's agents read or changed.
 type FileList struct {
-	Files []FileLine `json:"files"`
-	Count int        `json:"count"` // that pass the filter
+	Files   []FileLine `json:"files"`
+	Count   int        `json:"count"`   // that pass the filter
+	Editors []Editor   `json:"editors"` // of all those
+}
+
+// Editor is how many edits one agent made. A call that changed two files made two, and one that failed none.
+type Editor struct {
+	Agent string `json:"agent"`
+	Edits int    `json:"edits"`
+}
+
+// editorsOf lists the agents that changed some files, the one with most edits first.
+func editorsOf(files ...analysis.File) []Editor {
+	editors := []Editor{}
+	indexOf := map[*transcript.Agent]int{}
+	for _, f := range files {
+		for _, touch := range f.Touches {
+			if !touch.Changes || touch.Failed {
+				continue
+			}
+			agent := touch.Call.Agent
+			if _, ok := indexOf[agent]; !ok {
+				indexOf[agent] = len(editors)
+				editors = append(editors, Editor{Agent: agent.ID})
+			}
+			editors[indexOf[agent]].Edits++
+		}
+	}
+	slices.SortStableFunc(editors, func(x, y Editor) int { return y.Edits - x.Edits })
+	return editors
 }
 
 // FileLine is a file in that list.
 type FileLine struct {
+	ID        string   `json:"id"` // its path as logged, to ask for its history by
 	Path      string   `json:"path"`
 	Short     string   `json:"short"`
 	Reads     int      `json:"reads"`
 	Changes   int      `json:"changes"`
 	Conflicts int      `json:"conflicts"`
-	Editors   []string `json:"editors"` // the first few agents that changed it
+	Editors   []Editor `json:"editors"` // the few that changed it most
 }
 
 // Files lists the first of the files whose paths hold a text, in any case.
@@ -33,25 +62,26 @@ func (r *Run) Files(filter string, limit int) FileList {
 	files := slices.DeleteFunc(slices.Clone(r.files()), func(f analysis.File) bool {
 		return !strings.Contains(strings.ToLower(f.Path), filter)
 	})
-	return FileList{convert(first(files, limit), fileLineOf), len(files)}
+	return FileList{convert(first(files, limit), fileLineOf), len(files), editorsOf(files...)}
 }
 
 func fileLineOf(f analysis.File) FileLine {
-	short := render.ShortPath(f.Touches[0].Call.Step(), f.Path)
-	line := FileLine{f.Path, short, f.Reads, f.Changes, f.Conflicts, []string{}}
-	for _, touch := range f.Touches {
-		id := touch.Call.Agent.ID
-		if touch.Changes && !touch.Failed && len(line.Editors) < mostEditors && !slices.Contains(line.Editors, id) {
-			line.Editors = append(line.Editors, id)
-		}
+	return FileLine{
+		ID:        f.Path,
+		Path:      f.Path,
+		Short:     render.ShortPath(f.Touches[0].Call.Step(), f.Path),
+		Reads:     f.Reads,
+		Changes:   f.Changes,
+		Conflicts: f.Conflicts,
+		Editors:   first(editorsOf(f), mostEditors),
 	}
-	return line
 }
 
 // FileHistory is who changed one file.
 type FileHistory struct {
-	Touches []Touch `json:"touches"`
-	Count   int     `json:"count"`
+	Touches []Touch  `json:"touches"`
+	Count   int      `json:"count"`
+	Editors []Editor `json:"editors"`
 }
 
 // Touch is one call that read or changed a file, or tried to.
@@ -70,13 +100,15 @@ type Touch struct {
 
 // FileHistory lists the first changes of a file, and its reads too if those are asked for.
 func (r *Run) FileHistory(path string, withReads bool, limit int) FileHistory {
-	var touches []analysis.Touch
-	if i := slices.IndexFunc(r.files(), func(f analysis.File) bool { return f.Path == path }); i >= 0 {
-		touches = slices.Clone(r.files()[i].Touches)
+	var file analysis.File
+	at := slices.IndexFunc(r.files(), func(f analysis.File) bool { return f.Path == path })
+	if at >= 0 {
+		file = r.files()[at]
 	}
-	touches = slices.DeleteFunc(touches, func(t analysis.Touch) bool { return !t.Changes && !withReads })
+	unwanted := func(t analysis.Touch) bool { return !t.Changes && !withReads }
+	touches := slices.DeleteFunc(slices.Clone(file.Touches), unwanted)
 	shown := convert(first(touches, limit), func(t analysis.Touch) Touch { return touchOf(t, path) })
-	return FileHistory{shown, len(touches)}
+	return FileHistory{shown, len(touches), editorsOf(file)}
 }
 
 func touchOf(t analysis.Touch, path string) Touch {

@@ -46,7 +46,8 @@ func arrange(session *transcript.Session, focus *transcript.Agent, view View) *a
 		r.interleave()
 	case Outline:
 		for i := range focus.Steps {
-			if kind := focus.Steps[i].Kind; kind == transcript.Prompt || kind == transcript.Command {
+			kind := focus.Steps[i].Kind
+			if kind == transcript.Prompt || kind == transcript.Command && !inOpening(focus, i) {
 				r.add(focus, i)
 			}
 		}

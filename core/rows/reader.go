@@ -78,7 +78,8 @@ func (r *Reader) Screen(view View, anchor *Anchor, first, count int) (Window, er
 }
 
 func (r *Reader) window(view View, anchor *Anchor, first, count int, size func(Row) int) (Window, error) {
-	all, at := r.arranged(view), 0
+	all := r.arranged(view)
+	at := 0
 	if anchor != nil {
 		target, found := r.slotOf(anchor.RowID)
 		if anchor.Reveal && !found {
@@ -115,7 +116,8 @@ func (r *Reader) NextError(view View, from RowID, backwards bool) (RowID, bool) 
 	view.AllOpen = true
 	view.Toggled = nil
 	all := r.arranged(view)
-	total, at := len(all.slots), -1
+	total := len(all.slots)
+	at := -1
 	if target, found := r.slotOf(from); found {
 		at = all.index(target)
 	}
@@ -135,20 +137,22 @@ func (r *Reader) NextError(view View, from RowID, backwards bool) (RowID, bool) 
 
 // ToolUse is how often a tool was called.
 type ToolUse struct {
+	ID    string `json:"id"` // its name as logged, for StepFilter.Tools
 	Name  string `json:"name"`
 	Calls int    `json:"calls"`
 }
 
 // Tools lists the tools that the session called, the most used first.
 func (r *Reader) Tools() []ToolUse {
-	tools, index := []ToolUse{}, map[string]int{}
+	tools := []ToolUse{}
+	index := map[string]int{}
 	for _, step := range r.session.Steps() {
 		if step.Kind != transcript.Call || step.Flags.Has(transcript.Inherited) {
 			continue
 		}
 		if _, ok := index[step.Name]; !ok {
 			index[step.Name] = len(tools)
-			tools = append(tools, ToolUse{Name: step.Name})
+			tools = append(tools, ToolUse{ID: step.Name, Name: step.Name})
 		}
 		tools[index[step.Name]].Calls++
 	}
@@ -224,7 +228,8 @@ func (r *Reader) reveal(view View, target slot) *arrangement {
 	if all.index(target) >= 0 {
 		return all
 	}
-	agent, focus := r.session.Agents[target.agent], all.focus
+	agent := r.session.Agents[target.agent]
+	focus := all.focus
 	if agent == focus && target.step == blockSlot && view.Layout == Alone {
 		return all
 	}
@@ -263,7 +268,8 @@ func (r *arrangement) index(target slot) int {
 
 // indexAt finds the last row that began by a time, or the first of several that began with it.
 func (r *arrangement) indexAt(t transcript.Time) int {
-	found, latest := 0, transcript.Time(0)
+	found := 0
+	var latest transcript.Time
 	for i, s := range r.slots {
 		if began := timeOf(r.session.Agents[s.agent], s.step); began > latest && began <= t {
 			found = i

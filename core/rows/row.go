@@ -175,7 +175,8 @@ func (row *Row) describeStep(agent *transcript.Agent, index int) error {
 	if agent.Parent != nil && step.Kind == transcript.Prompt && index == agent.OwnBrief() {
 		row.Label = "Brief"
 	}
-	size, flags := int(step.Size), step.Flags
+	size := int(step.Size)
+	flags := step.Flags
 	var result *transcript.Step
 	switch {
 	case step.Kind == transcript.Call && step.Pair >= 0:
@@ -205,7 +206,8 @@ func (row *Row) describeStep(agent *transcript.Agent, index int) error {
 		return err
 	}
 	row.Summary = cmp.Or(render.Summary(step, &own.Body), "(empty)")
-	if added, removed := render.Changed(own.Body.Edits); added+removed > 0 {
+	added, removed := render.Changed(own.Body.Edits)
+	if added+removed > 0 && !row.Failed && !flags.Has(transcript.Denied) {
 		row.Tags = append(row.Tags, fmt.Sprintf("+%d −%d", added, removed))
 	}
 	if row.Failed && !flags.Has(transcript.Denied) {

@@ -10,8 +10,9 @@ import (
 	"banyan/core/transcript"
 )
 
-// A client may inject a dozen notes at the start of every agent. Such a run of steps is one row, which is
-// named after its first step. Runs break at multiples of longestRun, which bounds a row's cost.
+// A client may inject a dozen notes at the start of every agent, and a session may open with hooks and "/clear".
+// Such a run of steps is one row, which has its first step's id.
+// Runs break at multiples of longestRun, which bounds a row's cost.
 const longestRun = 32
 
 // continuesRun reports whether a step is shown in the row of the step before it.
@@ -20,7 +21,37 @@ func continuesRun(agent *transcript.Agent, index int) bool {
 		return false
 	}
 	step, before := &agent.Steps[index], &agent.Steps[index-1]
-	return isInjected(step) && isInjected(before) && step.Flags == before.Flags
+	if step.Flags != before.Flags {
+		return false
+	}
+	return isInjected(step) && isInjected(before) || inOpening(agent, index)
+}
+
+// inOpening reports whether a step and all before it only prepare for the agent's first prompt.
+func inOpening(agent *transcript.Agent, index int) bool {
+	if index >= longestRun {
+		return false
+	}
+	for i := range index + 1 {
+		if !prepares(agent, i) {
+			return false
+		}
+	}
+	return true
+}
+
+// prepares reports whether a step asks nothing of the model. A command that the client answers itself, such as
+// "/clear", is followed by its output. One that is not, such as "/review", is a prompt.
+func prepares(agent *transcript.Agent, index int) bool {
+	step := &agent.Steps[index]
+	switch step.Kind {
+	case transcript.Context, transcript.System, transcript.Hook, transcript.Info, transcript.Output:
+		return !step.Flags.Has(transcript.IsError)
+	case transcript.Command:
+		next := index + 1
+		return next < len(agent.Steps) && agent.Steps[next].Kind == transcript.Output && prepares(agent, next)
+	}
+	return false
 }
 
 func isInjected(step *transcript.Step) bool {
@@ -43,19 +74,39 @@ func noteName(step *transcript.Step) string {
 	return cmp.Or(text.Line(step.Name, 60), render.Label(step))
 }
 
+// describeRun names a run's commands if it has any, and otherwise its notes.
 func (row *Row) describeRun(run []*transcript.Step) {
-	var names []string
+	var commands, notes []*transcript.Step
 	size := 0
 	for _, step := range run {
 		size += int(step.Size)
-		if name := noteName(step); !slices.Contains(names, name) {
+		if step.Kind == transcript.Command {
+			commands = append(commands, step)
+		} else {
+			notes = append(notes, step)
+		}
+	}
+	row.Kind = transcript.Context.String()
+	row.Label = "Context"
+	row.Summary = text.Count(len(notes), "note") + ": " + namesOf(notes)
+	if len(commands) > 0 {
+		row.Label = "Start-up"
+		row.Summary = namesOf(commands) + " and " + text.Count(len(notes), "note")
+	}
+	row.Tokens = tokensIn(size)
+	row.tag(run[0].Flags)
+}
+
+// namesOf gives each name once.
+func namesOf(steps []*transcript.Step) string {
+	var names []string
+	for _, step := range steps {
+		name := noteName(step)
+		if !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	row.Label = "Context"
-	row.Tokens = tokensIn(size)
-	row.Summary = text.Count(len(run), "note") + ": " + strings.Join(names, ", ")
-	row.tag(run[0].Flags)
+	return strings.Join(names, ", ")
 }
 
 // runBlocks lays out each step of a run folded, under its name.

@@ -52,7 +52,7 @@ func (f *StepFilter) keeps(agent *transcript.Agent, index int) bool {
 	step := &agent.Steps[index]
 	switch {
 	case f.NoThinking && step.Kind == transcript.Thinking,
-		f.NoContext && isContext(step),
+		f.NoContext && (isContext(step) || inOpening(agent, index)),
 		f.ErrorsOnly && !(transcript.StepRef{Agent: agent, Index: index}).Failed(),
 		len(f.Tools) > 0 && (step.Kind != transcript.Call || !slices.Contains(f.Tools, step.Name)):
 		return false

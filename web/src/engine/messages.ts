@@ -468,6 +468,7 @@ export interface Failure {
 export interface FileHistory {
   touches: Touch[];
   count: number;
+  editors: Editor[];
 }
 export interface Touch {
   agent: string;
@@ -481,17 +482,23 @@ export interface Touch {
   diffs?: Page[];
   problem?: string;
 }
+export interface Editor {
+  agent: string;
+  edits: number;
+}
 export interface FileList {
   files: FileLine[];
   count: number;
+  editors: Editor[];
 }
 export interface FileLine {
+  id: string;
   path: string;
   short: string;
   reads: number;
   changes: number;
   conflicts: number;
-  editors: string[];
+  editors: Editor[];
 }
 export interface FindingCase {
   step: Citation;
@@ -736,6 +743,7 @@ export interface StepTime {
   time: number;
 }
 export interface ToolUse {
+  id: string;
   name: string;
   calls: number;
 }
