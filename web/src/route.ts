@@ -1,6 +1,9 @@
 // Where the user is. The page's own route is mirrored in the URL's fragment, so that Back and Forward work.
 import { batch, computed, signal } from "@preact/signals";
 
+/** The two panes of a session. */
+export type Pane = "tab" | "transcript";
+
 /** Empty means the default: no session, its own thread, no step, the tree, the nested view. */
 export interface Address {
   session: string;
@@ -8,10 +11,12 @@ export interface Address {
   step: string;
   tab: string;
   view: string;
+  /** The Pane in front. By default that is the transcript once an agent or a step is chosen. */
+  pane: string;
 }
 
-const LETTERS: Record<keyof Address, string> = { session: "s", agent: "a", step: "e", tab: "t", view: "v" };
-const NOWHERE: Address = { session: "", agent: "", step: "", tab: "", view: "" };
+const LETTERS: Record<keyof Address, string> = { session: "s", agent: "a", step: "e", tab: "t", view: "v", pane: "p" };
+const NOWHERE: Address = { session: "", agent: "", step: "", tab: "", view: "", pane: "" };
 const FIELDS = Object.keys(LETTERS) as (keyof Address)[];
 
 export class Route {
@@ -21,6 +26,7 @@ export class Route {
   readonly step = computed(() => this.address.value.step);
   readonly tab = computed(() => this.address.value.tab);
   readonly view = computed(() => this.address.value.view);
+  readonly front = computed(() => frontOf(this.address.value));
   /** Counts navigations, so that choosing the same step again can bring it back into view. */
   readonly visit = signal(0);
   /** The key of the shared link that the page was opened with. It stays in the fragment for a reload to find. */
@@ -55,11 +61,14 @@ export class Route {
     });
   }
 
-  /** A new session forgets all else, and a new agent forgets the step. */
+  /** A new session forgets all else, and a new agent forgets the step. Choosing either shows the transcript. */
   private changed(change: Partial<Address>): Address {
     const now = this.address.peek();
     if (change.session !== undefined && change.session !== now.session) return { ...NOWHERE, ...change };
-    return { ...now, ...(change.agent === undefined ? {} : { step: "" }), ...change };
+    const kept = { ...now };
+    if (change.agent !== undefined) kept.step = "";
+    if (change.agent || change.step) kept.pane = "";
+    return { ...kept, ...change };
   }
 
   private arrive(to: Address): void {
@@ -68,6 +77,11 @@ export class Route {
       this.visit.value = this.visit.peek() + 1;
     });
   }
+}
+
+function frontOf({ pane, agent, step }: Address): Pane {
+  if (pane === "tab" || pane === "transcript") return pane;
+  return agent || step ? "transcript" : "tab";
 }
 
 const fragment = () => new URLSearchParams(location.hash.slice(1));

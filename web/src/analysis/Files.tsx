@@ -1,25 +1,25 @@
 import { useState } from "preact/hooks";
-import type { FileLine, Touch } from "../engine/messages";
+import type { Editor, FileLine, Touch } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
-import { formatClock, plural } from "../format";
+import { formatClock, formatCount, plural } from "../format";
 import { useRun } from "../run/view";
 import { BlockContent } from "../transcript/BlockContent";
 import { AgentDot, AgentLink, Jump } from "./links";
-import { More, Pending } from "./parts";
+import { BarCell, Figures, More, Pending } from "./parts";
 
 const UNSEEN = "Changes made through shell commands are not seen.";
 
 export function Files() {
   const run = useRun();
   const { session } = run;
-  const [filter, setFilter] = useState("");
+  const { fileFilter, file: chosen } = run.look;
+  const filter = fileFilter.value;
   const [limit, setLimit] = useState(100);
-  const [chosen, choose] = useState("");
   const { answer, error, loading } = useQuery("files", { session, filter, limit });
   if (!answer) return <Pending error={error} />;
   if (answer.count === 0 && !filter && !loading)
     return <p class="empty">No agent read or changed a file with a file tool. {UNSEEN}</p>;
-  const open = answer.files.find(({ path }) => path === chosen) ?? answer.files[0];
+  const open = answer.files.find(({ id }) => id === chosen.value) ?? answer.files[0];
   return (
     <div class="analysis paired files">
       <nav class="choices" aria-label="Files">
@@ -28,21 +28,32 @@ export function Files() {
           type="search"
           aria-label="Filter files"
           placeholder={`Filter ${plural(answer.count, "file")}`}
-          onInput={(event) => setFilter(event.currentTarget.value)}
+          value={filter}
+          onInput={(event) => {
+            fileFilter.value = event.currentTarget.value;
+          }}
         />
+        {answer.editors.length > 0 && (
+          <details>
+            <summary>Edits by agent, in all these files</summary>
+            <Editors editors={answer.editors} />
+          </details>
+        )}
         {answer.files.map((file) => (
           <button
             type="button"
-            key={file.path}
+            key={file.id}
             title={file.path}
             aria-current={file === open}
-            onClick={() => choose(file.path)}
+            onClick={() => {
+              chosen.value = file.id;
+            }}
           >
             <span class="clip path">
               <bdi>{file.short}</bdi>
             </span>
             {file.conflicts > 0 && <span class="chip warn">conflict</span>}
-            {file.editors.map((agent) => (
+            {file.editors.map(({ agent }) => (
               <AgentDot key={agent} agent={agent} />
             ))}
             <span class="figure dim">{file.changes ? plural(file.changes, "edit") : plural(file.reads, "read")}</span>
@@ -50,7 +61,28 @@ export function Files() {
         ))}
         <More shown={limit} count={answer.count} onMore={setLimit} />
       </nav>
-      <div class="chosen">{open ? <History key={open.path} file={open} /> : <p class="empty">No file matches.</p>}</div>
+      <div class="chosen">{open ? <History key={open.id} file={open} /> : <p class="empty">No file matches.</p>}</div>
+    </div>
+  );
+}
+
+function Editors({ editors }: { editors: Editor[] }) {
+  const [limit, setLimit] = useState(8);
+  const run = useRun();
+  const most = editors[0]?.edits ?? 1;
+  return (
+    <div class="editors">
+      <Figures heads={["Edited by", "Edits"]}>
+        {editors.slice(0, limit).map(({ agent, edits }) => (
+          <tr key={agent}>
+            <BarCell share={edits / most} color={run.color(agent)}>
+              <AgentLink agent={agent} />
+            </BarCell>
+            <td class="figure">{formatCount(edits)}</td>
+          </tr>
+        ))}
+      </Figures>
+      <More shown={limit} count={editors.length} onMore={setLimit} />
     </div>
   );
 }
@@ -60,7 +92,7 @@ function History({ file }: { file: FileLine }) {
   const { session } = run;
   const [reads, setReads] = useState(file.changes === 0);
   const [limit, setLimit] = useState(20);
-  const { answer, error } = useQuery("file", { session, path: file.path, reads, limit });
+  const { answer, error } = useQuery("file", { session, path: file.id, reads, limit });
   return (
     <section class="part" aria-label={`History of ${file.short}`}>
       <div class="file-head">
@@ -74,6 +106,7 @@ function History({ file }: { file: FileLine }) {
           <input type="checkbox" checked={reads} onChange={() => setReads(!reads)} /> Show reads
         </label>
       </div>
+      {answer && answer.editors.length > 0 && <Editors editors={answer.editors} />}
       {answer ? (
         <ol class="touches">
           {answer.touches.map((touch) => (

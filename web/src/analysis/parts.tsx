@@ -6,6 +6,7 @@ import { formatCount, formatEstimate, formatTokens } from "../format";
 import { AgentDot, StepLink } from "./links";
 import "./analysis.css";
 import "./charts.css";
+import "./tables.css";
 
 export function Pending({ error }: { error?: string }) {
   return (

@@ -4,7 +4,8 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { engine } from "../engine/engine";
 import type { SessionTree, TreeNode, TreeOrder } from "../engine/messages";
-import type { Route } from "../route";
+import type { Pane, Route } from "../route";
+import { Look } from "./look";
 
 /** A tree of up to this many agents starts fully open, housekeeping aside. */
 export const SMALL_TREE = 50;
@@ -15,15 +16,14 @@ export class RunView {
   /** Why there is no tree. */
   readonly error = signal("");
   readonly order = signal<TreeOrder>("start");
-  /** The time cursor, or 0. */
-  readonly cursor = signal(0);
-  /** The times in view, or null for the whole session. */
-  readonly timeWindow = signal<[number, number] | null>(null);
-  /** The nodes that the user has opened or closed. */
-  readonly toggled = signal<ReadonlyMap<string, boolean>>(new Map());
+  readonly look: Look;
+  /** Set to move the keyboard's focus to a pane. */
+  readonly focusWanted = signal<Pane | undefined>(undefined);
   readonly filtersShown = signal(false);
   readonly outlineShown = signal(false);
 
+  /** By session, for all that have been open. */
+  private readonly looks: Map<string, Look>;
   private readonly nodes = computed(() => this.tree.value?.nodes ?? []);
   private readonly indexes = computed(() => new Map(this.nodes.value.map((node, index) => [node.id, index])));
 
@@ -33,6 +33,9 @@ export class RunView {
     readonly asked: string,
     before?: RunView,
   ) {
+    this.looks = before?.looks ?? new Map();
+    this.look = this.looks.get(asked) ?? new Look();
+    this.looks.set(asked, this.look);
     if (!before) return;
     this.order.value = before.order.peek();
     this.filtersShown.value = before.filtersShown.peek();
@@ -118,11 +121,12 @@ export class RunView {
     // Housekeeping sorts last, so a node whose first child is housekeeping holds nothing else.
     const firstChild = this.nodes.value[this.indexOf(node.id) + 1];
     const small = (this.tree.value?.agents ?? 0) <= SMALL_TREE && firstChild?.kind !== "housekeeping";
-    return this.toggled.value.get(node.id) ?? (small || node.level === 1);
+    return this.look.toggled.value.get(node.id) ?? (small || node.level === 1);
   }
 
   setOpen(nodes: TreeNode[], open: boolean): void {
-    this.toggled.value = new Map([...this.toggled.peek(), ...nodes.map(({ id }) => [id, open] as const)]);
+    const { toggled } = this.look;
+    toggled.value = new Map([...toggled.peek(), ...nodes.map(({ id }) => [id, open] as const)]);
   }
 
   /** The nodes that are not folded away. */

@@ -1,7 +1,8 @@
 import { useMemo } from "preact/hooks";
+import { amountsOf } from "../amounts";
 import type { Part, SessionList } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
-import { explainSpend, formatCount, formatDay, formatSpend, formatTokens, NOT_RECORDED } from "../format";
+import { explainSpend, formatCount, formatDay, formatTokens, NOT_RECORDED } from "../format";
 import { progress } from "../intake/intake";
 import { CostFacts, Fact, Header } from "../shell/Header";
 import { filter, filtered, listing } from "./listing";
@@ -24,6 +25,7 @@ function midnightsOf({ projects }: SessionList): number[] {
 
 function Shares({ title, column, shares }: { title: string; column: string; shares: Part[] }) {
   const most = shares.reduce((max, { spend }) => Math.max(max, spend.usd ?? 0), 0);
+  const amounts = amountsOf(shares.map(({ spend }) => spend));
   return (
     <table class="shares">
       <caption>{title}</caption>
@@ -31,7 +33,7 @@ function Shares({ title, column, shares }: { title: string; column: string; shar
         <tr>
           <th>{column}</th>
           <td />
-          <th class="figure">Cost</th>
+          <th class="figure">{amounts.head("Cost")}</th>
           <th class="figure">Tokens</th>
           <th class="figure">Responses</th>
         </tr>
@@ -44,7 +46,7 @@ function Shares({ title, column, shares }: { title: string; column: string; shar
             </td>
             <td>{total.usd ? <div class="share-bar" style={{ width: `${(100 * total.usd) / most}%` }} /> : null}</td>
             <td class="figure" title={explainSpend(total)}>
-              {formatSpend(total)}
+              {amounts.format(total)}
             </td>
             <td class="figure dim">{total.tokens === null ? NOT_RECORDED : formatTokens(total.tokens)}</td>
             <td class="figure dim">{formatCount(responses)}</td>

@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
-import type { SessionTree } from "../engine/messages";
+import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { progress } from "../intake/intake";
 import { useKeys } from "../keys";
 import { RunContext, type RunView, useRun } from "../run/view";
@@ -8,7 +7,8 @@ import { Transcript } from "../transcript/Transcript";
 import { Splitter } from "../widgets/Splitter";
 import { Header, SessionHeader } from "./Header";
 import { pixels, upperHeight } from "./layout";
-import { TABS, TREE } from "./tabs";
+import { showTab, showTranscript, usePaneFocus } from "./panes";
+import { TABS, type Tab, TREE } from "./tabs";
 
 /** A fault in one pane leaves the others working. */
 function Guard({ children }: { children: ComponentChildren }) {
@@ -24,55 +24,84 @@ function Guard({ children }: { children: ComponentChildren }) {
   );
 }
 
-function Panes({ tree }: { tree: SessionTree }) {
+function TabBar({ current }: { current: Tab }) {
+  const run = useRun();
+  const front = run.route.front.value;
+  const keyed = (event: KeyboardEvent) => {
+    const at = TABS.indexOf(current);
+    const to = { ArrowLeft: at + TABS.length - 1, ArrowRight: at + 1, Home: 0, End: TABS.length - 1 }[event.key];
+    if (to === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const tab = (event.currentTarget as Element).children[to % TABS.length] as HTMLElement;
+    tab.focus();
+    tab.click();
+  };
+  return (
+    <div class="tabs" data-front={front}>
+      <button
+        type="button"
+        class="on-phone transcript-tab"
+        aria-pressed={front === "transcript"}
+        onClick={() => showTranscript(run)}
+      >
+        Transcript
+      </button>
+      <div role="tablist" aria-label="Views of the session" onKeyDown={keyed}>
+        {TABS.map((tab) => (
+          <button
+            key={tab.id}
+            type="button"
+            role="tab"
+            tabIndex={tab === current ? 0 : -1}
+            aria-selected={tab === current}
+            onClick={() => showTab(run, tab.id)}
+          >
+            {tab.label}
+            {tab.Badge && <tab.Badge />}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Panes() {
   const run = useRun();
   const current = TABS.find(({ id }) => id === run.route.tab.value) ?? TREE;
-  // A phone has room for one pane. Choosing an agent or a step brings the transcript forward.
-  const [pinned, setPinned] = useState({ visit: -1, pane: "upper" });
-  const pin = (pane: string) => setPinned({ visit: run.route.visit.peek(), pane });
-  const chosen = run.route.agent.value || run.route.step.value ? "lower" : pinned.pane;
-  const phoneShows = pinned.visit === run.route.visit.value ? pinned.pane : chosen;
-  const chooseTab = (tab = current) => {
-    run.route.navigate({ tab: tab.id });
-    pin("upper");
+  const split = useRef<HTMLDivElement>(null);
+  usePaneFocus(run, split);
+  const goToTab = (tab = current) => {
+    showTab(run, tab.id);
+    run.focusWanted.value = "tab";
+  };
+  const goToTranscript = () => {
+    showTranscript(run);
+    run.focusWanted.value = "transcript";
   };
   useKeys("Page", [
-    { keys: TABS.map((_, i) => String(i + 1)), label: "Go to a tab", run: (key) => chooseTab(TABS[Number(key) - 1]) },
+    { keys: ["g"], label: "Go to the tree", run: () => goToTab(TREE) },
+    { keys: ["t"], label: "Go to the transcript", run: goToTranscript },
+    { keys: TABS.map((_, i) => String(i + 1)), label: "Go to a tab", run: (key) => goToTab(TABS[Number(key) - 1]) },
   ]);
 
   return (
     <>
-      <div class="tabs" data-phone={phoneShows}>
-        <div role="tablist" aria-label="Views of the session">
-          {TABS.map((tab) => (
-            <button
-              key={tab.id}
-              type="button"
-              role="tab"
-              aria-selected={tab === current}
-              onClick={() => chooseTab(tab)}
-            >
-              {tab.label}
-              {tab.Badge && <tab.Badge />}
-            </button>
-          ))}
-        </div>
-        <button
-          type="button"
-          class="on-phone transcript-tab"
-          aria-pressed={phoneShows === "lower"}
-          onClick={() => pin("lower")}
-        >
-          Transcript
-        </button>
-      </div>
+      <TabBar current={current} />
       <div
         class="split"
-        data-phone={phoneShows}
-        style={{ "--upper": pixels(upperHeight.value), "--nodes": current === TREE ? tree.nodes.length : 99 }}
+        ref={split}
+        data-front={run.route.front.value}
+        data-tab={current === TREE ? "tree" : "analysis"}
+        style={{ "--upper": pixels(upperHeight.value) }}
       >
-        <div class="upper" role="tabpanel" aria-label={current.label}>
-          <Guard key={current.id}>
+        <div
+          key={current.id}
+          class="upper"
+          role="tabpanel"
+          aria-label={current.label}
+          tabIndex={current === TREE ? undefined : 0}
+        >
+          <Guard>
             <current.Panel />
           </Guard>
         </div>
@@ -101,7 +130,7 @@ export function Workspace({ run }: { run: RunView }) {
     <RunContext.Provider value={run}>
       <main class="workspace">
         {tree && <SessionHeader tree={tree} />}
-        {tree && <Panes tree={tree} />}
+        {tree && <Panes />}
         {missing && <Header title="This session is not loaded" subtitle={missing} />}
       </main>
     </RunContext.Provider>

@@ -25,3 +25,6 @@ export function toggleSidebar(): void {
 }
 
 export const pixels = (size: number) => (size ? `${size}px` : undefined);
+
+/** Whether the window has room for only one pane, as a phone has either way up. shell.css has the same query. */
+export const hasOnePane = () => matchMedia("(max-width: 760px), (max-height: 480px)").matches;

@@ -12,7 +12,7 @@ export interface Tab {
   /** Its name in the URL. */
   id: string;
   label: string;
-  /** Fills the pane and scrolls itself. It is mounted afresh for each session. */
+  /** Mounted afresh each time that it is shown. What it should remember goes in the session's Look. */
   Panel: ComponentType;
   /** Shown after the label, such as a count. */
   Badge?: ComponentType;

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { StepFilter } from "../engine/messages";
 import { useQuery } from "../engine/useQuery";
 import { formatCount } from "../format";
@@ -29,21 +30,6 @@ export function FilterBar() {
       {label}
     </label>
   );
-  const time = (label: string, field: "since" | "until", otherwise: number) => (
-    <label>
-      {label}
-      <input
-        class="field"
-        type="datetime-local"
-        step={1}
-        value={localInput(filter[field] ?? otherwise)}
-        onChange={(event) => {
-          const chosen = new Date(event.currentTarget.value).getTime();
-          change({ [field]: chosen + (field === "until" ? 999 : 0) });
-        }}
-      />
-    </label>
-  );
   return (
     <fieldset class="filter-bar" aria-label="Filters">
       {tick("Agents only", "agentsOnly")}
@@ -52,9 +38,9 @@ export function FilterBar() {
       {tick("Context and hooks", "noContext", true)}
       <Picker
         label="Tool"
-        choices={() => tools.map(({ name, calls }) => ({ id: name, label: name, note: formatCount(calls) }))}
+        choices={() => tools.map(({ id, name, calls }) => ({ id, label: name, note: formatCount(calls) }))}
         chosen={filter.tools ?? []}
-        flip={(name) => change({ tools: flipped(filter.tools, name) })}
+        flip={(id) => change({ tools: flipped(filter.tools, id) })}
       />
       <Picker
         label="Agent"
@@ -64,8 +50,8 @@ export function FilterBar() {
       />
       {start > 0 && (
         <div class="filter-times">
-          {time("From", "since", start)}
-          {time("To", "until", end)}
+          <TimeField label="From" time={filter.since ?? start} onChange={(since) => change({ since })} />
+          <TimeField label="To" time={filter.until ?? end} onChange={(time) => change({ until: time && time + 999 })} />
         </div>
       )}
       {Object.keys(filter).length > 0 && (
@@ -74,6 +60,31 @@ export function FilterBar() {
         </button>
       )}
     </fieldset>
+  );
+}
+
+/** Gives 0 once it is emptied. It is never set while it has the focus: the "0" of "09" is no time yet. */
+function TimeField({ label, time, onChange }: { label: string; time: number; onChange: (time: number) => void }) {
+  const field = useRef<HTMLInputElement>(null);
+  const show = () => {
+    if (field.current && field.current !== document.activeElement) field.current.value = localInput(time);
+  };
+  useLayoutEffect(show, [time]);
+  const changed = (input: HTMLInputElement) => {
+    if (!input.validity.badInput) onChange(new Date(input.value).getTime() || 0);
+  };
+  return (
+    <label>
+      {label}
+      <input
+        ref={field}
+        class="field"
+        type="datetime-local"
+        step={1}
+        onChange={(event) => changed(event.currentTarget)}
+        onBlur={show}
+      />
+    </label>
   );
 }
 

@@ -6,9 +6,11 @@ import {
   Maximize2,
   Minimize2,
   TableOfContents,
+  X,
 } from "lucide-preact";
 import { useRun } from "../run/view";
 import { upperHeight } from "../shell/layout";
+import { showTab } from "../shell/panes";
 import { IconButton } from "../widgets/IconButton";
 import { PanePicker } from "./Panes";
 import { LAYOUTS, useTranscript } from "./state";
@@ -49,12 +51,14 @@ export function Toolbar() {
         <span class="spacer" />
         <IconButton
           label="Open all agents"
+          class="fold-all"
           icon={ChevronsUpDown}
           disabled={!nested}
           onClick={() => transcript.openAll(true)}
         />
         <IconButton
           label="Close all agents"
+          class="fold-all"
           icon={ChevronsDownUp}
           disabled={!nested}
           onClick={() => transcript.openAll(false)}
@@ -76,11 +80,19 @@ export function Toolbar() {
         <IconButton
           icon={enlarged ? Minimize2 : Maximize2}
           label={enlarged ? "Shrink the transcript" : "Enlarge the transcript"}
-          class="enlarge"
+          class="enlarge on-desktop"
           onClick={() => {
             upperHeight.value = enlarged ? 0 : SMALLEST_TREE;
           }}
         />
+        {run.route.tab.value && (
+          <IconButton
+            icon={X}
+            label="Close the transcript"
+            class="on-desktop"
+            onClick={() => showTab(run, run.route.tab.value)}
+          />
+        )}
       </div>
     </div>
   );

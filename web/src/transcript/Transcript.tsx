@@ -19,6 +19,7 @@ export function Transcript() {
   useLayoutEffect(() => connect(transcript), [transcript]);
   useKeys("Transcript", [
     { keys: ["j", "k"], label: "Next or previous step", run: (key) => transcript.move(key === "j" ? 1 : -1) },
+    { keys: ["Home", "End"], label: "First or last step" },
     { keys: ["o"], label: "Open or close the step or agent", run: () => openSelected(transcript) },
     { keys: ["e", "E"], label: "Next or previous error", run: (key) => transcript.nextError(key === "E") },
     {

@@ -4,8 +4,5 @@
 export function scrollAround(element: Element | null, distance: (list: DOMRect) => number): void {
   const list = element?.closest(".virtual");
   const pixels = list ? distance(list.getBoundingClientRect()) : 0;
-  if (!list || pixels === 0) return;
-  list.scrollBy(0, pixels);
-  // The list would undo the move if it measured its rows before the browser's own event came.
-  list.dispatchEvent(new Event("scroll"));
+  if (pixels !== 0) list?.scrollBy(0, pixels);
 }

@@ -8,6 +8,7 @@ import { type Row, type RowID, START_STEP, type StepFilter, type TreeNode, type 
 import type { Address } from "../route";
 import type { RunView } from "../run/view";
 import { sought } from "../search/state";
+import { hasOnePane } from "../shell/layout";
 import { Details, type Opened } from "./details";
 import { Listing, viewOf } from "./listing";
 import { scrollAround } from "./scroll";
@@ -60,7 +61,7 @@ export class TranscriptState {
     this.followed = now;
     this.notice.value = "";
     const stays = before?.agent === now.agent && before.step === now.step;
-    if (stays && before.view === now.view && before.tab !== now.tab) return;
+    if (stays && before.view === now.view && onlyTurns(before, now)) return;
     const relaid = stays && before.view !== now.view;
     if (this.sideBySide.peek()) return this.followInPanes(now, before?.view !== now.view, relaid);
     const layout = now.view === "timeline" ? "timeline" : "nested";
@@ -189,8 +190,8 @@ export class TranscriptState {
   /** The selected row of the main list, and the time that its reader has reached. */
   private position() {
     const selected = [...this.main.shown.peek().rows.values()].find(({ key }) => key === this.selected.peek());
-    const reached = selected?.time ?? (this.main.list.current?.top().index ? this.main.top()?.time : undefined);
-    return { selected, reached };
+    if (selected) return { selected, reached: selected.type === "step" ? selected.time : undefined };
+    return { selected, reached: this.main.list.current?.top().index ? this.main.top()?.time : undefined };
   }
 
   private async followInPanes(target: RowID, entered: boolean, relaid: boolean): Promise<void> {
@@ -200,8 +201,8 @@ export class TranscriptState {
       for (const agent of companions(this.run, target.agent, reached)) this.paneOf(agent);
     }
     const pane = this.paneOf(target.agent);
-    const starts = this.panes.peek().map(({ view }) => this.run.node(view.focus)?.start ?? 0);
-    if (entered) this.paneTime = reached ?? Math.max(...starts);
+    // Until the reader has moved, each pane starts at its brief.
+    if (entered) this.paneTime = reached;
     const view = { ...pane.view, filter: this.filter.peek() };
     const hasStep = target.step !== "" && target.step !== START_STEP;
     if (hasStep && !(relaid && selected)) return this.reveal(pane, view, target, !relaid);
@@ -213,7 +214,11 @@ export class TranscriptState {
     // The engine answers in order, so the content is normally there when the rows come, and both are drawn at once.
     let content: Opened | undefined;
     const loading = open && this.details.load({ agent, step }, { find: sought.peek() });
-    if (loading) loading.then((loaded) => (content = loaded));
+    if (loading) {
+      loading.then((loaded) => {
+        content = loaded;
+      });
+    }
     await listing.reveal(view, { agent, step }, (row) => {
       this.selected.value = row.key;
       this.filter.value = listing.view.filter;
@@ -234,6 +239,12 @@ export class TranscriptState {
   }
 }
 
+/** Whether a move only brings another tab or pane forward. Choosing the same step again does more: it reveals it. */
+function onlyTurns(before: Address, now: Address): boolean {
+  const choosesStep = now.step !== "" && now.pane === "";
+  return before.tab !== now.tab || (before.pane !== now.pane && !choosesStep);
+}
+
 const asksForSteps = (f: StepFilter) =>
   Boolean(f.agentsOnly || f.errorsOnly || f.tools?.length || f.agents?.length || f.since || f.until);
 
@@ -249,12 +260,13 @@ function companions(run: RunView, agent: string, time?: number): string[] {
     const [parent, own] = [run.lineage(id, 2)[0], run.lineage(chosen.id, 2)[0]];
     return id === own?.id || parent === chosen || parent === own;
   };
+  const most = hasOnePane() ? 2 : 3;
   const picked = [chosen];
   const candidates = run.agents().filter((node) => node !== chosen && node.kind !== "housekeeping" && related(node.id));
   const atWork = (node: TreeNode) => Number(time !== undefined && node.start <= time && time <= node.end);
   for (const node of candidates.sort((a, b) => atWork(b) - atWork(a) || (b.own.usd ?? 0) - (a.own.usd ?? 0))) {
     const overlaps = picked.every((other) => node.start <= other.end && other.start <= node.end);
-    if (picked.length < 2 || (picked.length < 3 && overlaps)) picked.push(node);
+    if (picked.length < 2 || (picked.length < most && overlaps)) picked.push(node);
   }
   return picked.sort((a, b) => a.level - b.level || a.start - b.start).map((node) => node.id);
 }

@@ -6,6 +6,7 @@ import { IconButton } from "../widgets/IconButton";
 import { Axis, Scale } from "./axis";
 import { Shapes, shapesOf } from "./Bar";
 import { showCritical, shrinkGaps } from "./choices";
+import "./legend.css";
 
 const STATUSES: Status[] = ["spawning", "running", "completed", "failed", "stopped"];
 const SAMPLE = new Scale(new Axis(0, 12, []), null, 12);
@@ -19,16 +20,19 @@ const KEYS: [string, Bar][] = [
 ];
 
 export function zoom(run: RunView, scale: Scale, factor: number): void {
-  const x = scale.x(run.cursor.value);
-  run.timeWindow.value = scale.zoomed(factor, run.cursor.value && x >= 0 && x <= scale.width ? x : scale.width / 2);
+  const x = scale.x(run.look.cursor.value);
+  run.look.timeWindow.value = scale.zoomed(
+    factor,
+    run.look.cursor.value && x >= 0 && x <= scale.width ? x : scale.width / 2,
+  );
 }
 
 export function showAll(run: RunView): void {
-  run.timeWindow.value = null;
+  run.look.timeWindow.value = null;
 }
 
 export function clearCursor(run: RunView): void {
-  run.cursor.value = 0;
+  run.look.cursor.value = 0;
 }
 
 export function toggleCritical(): void {
@@ -48,7 +52,7 @@ function AtCursor({ moment }: { moment?: Moment }) {
     <div class="legend-moment">
       <IconButton icon={X} label="Clear the time cursor" onClick={() => clearCursor(run)} />
       <output class="clip" aria-label="At the time cursor">
-        <strong>{formatClock(run.cursor.value)}</strong> {moment && (counts.join(" · ") || "no agent had started")}
+        <strong>{formatClock(run.look.cursor.value)}</strong> {moment && (counts.join(" · ") || "no agent had started")}
       </output>
     </div>
   );
@@ -59,7 +63,7 @@ export function Legend({ tree, scale, moment }: { tree: SessionTree; scale: Scal
   const run = useRun();
   return (
     <div class="legend">
-      {run.cursor.value ? (
+      {run.look.cursor.value ? (
         <AtCursor moment={moment} />
       ) : (
         <div class="legend-keys">

@@ -2,8 +2,9 @@
 
 import { ChevronDown, ChevronRight } from "lucide-preact";
 import { useMemo } from "preact/hooks";
+import type { Amounts } from "../amounts";
 import type { Bars, NodeMoment, Spend, TreeNode } from "../engine/messages";
-import { explainSpend, formatCount, formatDateTime, formatSpan, formatSpend, plural } from "../format";
+import { explainSpend, formatCount, formatDateTime, formatSpan, plural } from "../format";
 import { type RunView, useRun } from "../run/view";
 import { problemName } from "../sessions/Problems";
 import { StatusMark } from "../widgets/StatusMark";
@@ -17,6 +18,7 @@ interface Props {
   position: number;
   open: boolean;
   selected: boolean;
+  amounts: Amounts;
   scale: Scale;
   bars?: Bars;
   /** Given while the time cursor is set. */
@@ -59,14 +61,14 @@ function tooltipOf(run: RunView, node: TreeNode): string {
     .join("\n");
 }
 
-function Cost({ column, spend }: { column: "own" | "total"; spend: Spend }) {
+function Cost({ column, spend, amounts }: { column: "own" | "total"; spend: Spend; amounts: Amounts }) {
   return (
     <div
       role="gridcell"
       class={`tree-${column} figure`}
       title={`${column === "own" ? "Own" : "Total"} cost. ${explainSpend(spend)}`}
     >
-      {formatSpend(spend)}
+      {amounts.format(spend)}
     </div>
   );
 }
@@ -76,7 +78,7 @@ export function Row(props: Props) {
   return useMemo(() => <DrawnRow {...props} />, Object.values(props));
 }
 
-function DrawnRow({ id, node, position, open, selected, scale, bars, moment, stepTime }: Props) {
+function DrawnRow({ id, node, position, open, selected, amounts, scale, bars, moment, stepTime }: Props) {
   const run = useRun();
   const bar = bars?.bars[node.id];
   const shapes = useMemo(() => {
@@ -85,7 +87,7 @@ function DrawnRow({ id, node, position, open, selected, scale, bars, moment, ste
     return bar.model || bar.tool || bar.waiting || bar.backOff ? parts : { ...wholeBar(node, scale), ...parts };
   }, [bar, scale, node]);
   const status = moment ? moment.status : node.status;
-  const cursorX = moment?.doing ? scale.x(run.cursor.value) : -1;
+  const cursorX = moment?.doing ? scale.x(run.look.cursor.value) : -1;
   return (
     <div
       id={id}
@@ -101,7 +103,7 @@ function DrawnRow({ id, node, position, open, selected, scale, bars, moment, ste
       <div
         role="gridcell"
         class="tree-agent"
-        style={{ paddingLeft: `${indent(node.level) + 4}px` }}
+        style={{ "--indent": `${indent(node.level)}px` }}
         title={tooltipOf(run, node)}
       >
         <span class="tree-twisty" data-twisty={node.below > 0 || undefined}>
@@ -126,8 +128,8 @@ function DrawnRow({ id, node, position, open, selected, scale, bars, moment, ste
       <div role="gridcell" class="tree-status">
         {status ? <StatusMark status={status} /> : <span class="status-word dim">not yet</span>}
       </div>
-      <Cost column="own" spend={node.own} />
-      <Cost column="total" spend={node.total} />
+      <Cost column="own" spend={node.own} amounts={amounts} />
+      <Cost column="total" spend={node.total} amounts={amounts} />
       <div role="gridcell" class="tree-duration figure">
         {formatSpan(node.start, node.end)}
       </div>

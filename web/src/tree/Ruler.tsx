@@ -17,7 +17,7 @@ function concurrencyPath({ origin, levels = [] }: Bars, peak: number, scale: Sca
 }
 
 export function placeCursor(run: RunView, scale: Scale, x: number): void {
-  run.cursor.value = Math.round(Math.max(scale.axis.start, Math.min(scale.axis.end, scale.timeAt(x))));
+  run.look.cursor.value = Math.round(Math.max(scale.axis.start, Math.min(scale.axis.end, scale.timeAt(x))));
 }
 
 /** The head of the bars: local times, how many agents were at work, and the handle of the time cursor. */
@@ -53,8 +53,8 @@ export function Ruler({
       aria-label="Time cursor"
       aria-valuemin={start}
       aria-valuemax={end}
-      aria-valuenow={run.cursor.value || start}
-      aria-valuetext={run.cursor.value ? formatClock(run.cursor.value) : "not set"}
+      aria-valuenow={run.look.cursor.value || start}
+      aria-valuetext={run.look.cursor.value ? formatClock(run.look.cursor.value) : "not set"}
       title="Drag to see who was doing what. The grey area is how many agents were at work."
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
@@ -62,7 +62,7 @@ export function Ruler({
       }}
       onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && scrub(event)}
       onKeyDown={(event) => {
-        const x = run.cursor.value ? scale.x(run.cursor.value) : 0;
+        const x = run.look.cursor.value ? scale.x(run.look.cursor.value) : 0;
         const to = { ArrowLeft: x - 4, ArrowRight: x + 4, Home: 0, End: scale.width }[event.key];
         if (to === undefined) return;
         event.preventDefault();
@@ -101,7 +101,7 @@ export function Backdrop({ scale }: { scale: Scale }) {
       scale.axis.gaps.map(([from, to]) => `${tall(inView(from))}H${Math.round(inView(to)) + 0.5}V0z`),
     ];
   }, [scale]);
-  const x = scale.x(run.cursor.value);
+  const x = scale.x(run.look.cursor.value);
   return (
     <div class="tree-backdrop tree-columns" aria-hidden="true">
       <div class="tree-time">
@@ -109,7 +109,7 @@ export function Backdrop({ scale }: { scale: Scale }) {
           <path class="backdrop-gaps" d={gaps.join("")} />
           <path class="backdrop-lines" d={lines.join("")} />
         </svg>
-        {run.cursor.value > 0 && x >= 0 && x <= scale.width + 1 && (
+        {run.look.cursor.value > 0 && x >= 0 && x <= scale.width + 1 && (
           <span class="tree-cursor" style={{ left: `${x}px` }} />
         )}
       </div>

@@ -36,9 +36,9 @@ export function useGestures(scale: Scale, xOf: (event: MouseEvent) => number) {
           : Math.abs(event.deltaX) > Math.abs(event.deltaY)
             ? event.deltaX
             : 0;
-        if (sideways) run.timeWindow.value = scale.panned(sideways);
+        if (sideways) run.look.timeWindow.value = scale.panned(sideways);
         else if (event.ctrlKey || event.metaKey || within(event, ".ruler")) {
-          run.timeWindow.value = scale.zoomed(2 ** (-Math.max(-50, Math.min(50, event.deltaY)) / 100), xOf(event));
+          run.look.timeWindow.value = scale.zoomed(2 ** (-Math.max(-50, Math.min(50, event.deltaY)) / 100), xOf(event));
         } else return;
         event.preventDefault();
       },
@@ -54,7 +54,7 @@ export function useGestures(scale: Scale, xOf: (event: MouseEvent) => number) {
         press.dragged ||= Math.abs(event.clientX - press.x) > SLOP;
         if (!press.dragged) return;
         (event.currentTarget as Element).setPointerCapture(event.pointerId);
-        run.timeWindow.value = press.from.panned(press.x - event.clientX);
+        run.look.timeWindow.value = press.from.panned(press.x - event.clientX);
       },
       onPointerUp() {
         press.from = null;

@@ -1,22 +1,23 @@
 // A list that draws only the rows in view. Rows may have any height and may change it.
-import type { ComponentChild, HTMLAttributes, RefObject } from "preact";
+import type { ComponentChild, HTMLAttributes, RefObject, TargetedKeyboardEvent } from "preact";
 import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
 import { Heights } from "./heights";
+import { type Align, Viewport } from "./viewport";
 
 export interface ListHandle {
   /** "nearest" moves as little as will show the row. `offset` is added to the resulting scroll position. */
-  scrollTo(index: number, align?: "start" | "center" | "end" | "nearest", offset?: number): void;
+  scrollTo(index: number, align?: Align, offset?: number): void;
   /** The row at the top of the view, and how many of its pixels are scrolled past. */
   top(): { index: number; offset: number };
   atEnd(): boolean;
   height(): number;
 }
 
-interface Props extends Omit<HTMLAttributes<HTMLDivElement>, "children" | "onScroll" | "ref"> {
+interface Props extends Omit<HTMLAttributes<HTMLDivElement>, "children" | "onScroll" | "onKeyDown" | "ref"> {
   count: number;
   /** The usual height of a row. */
   estimate: number;
-  /** The height of a row that is expected to be much taller, or 0. It spares drawing the rows that it pushes out of view. */
+  /** The height of a row that should be much taller, or 0. It spares drawing the rows that it pushes out of view. */
   guess?: (index: number) => number;
   /** Says that all rows have one height, so that drawing them again needs no measuring. */
   uniform?: boolean;
@@ -34,17 +35,16 @@ interface Props extends Omit<HTMLAttributes<HTMLDivElement>, "children" | "onScr
   onRange?: (first: number, end: number) => void;
   /** Told the top row when the user scrolls, but not after scrollTo. */
   onUserScroll?: (index: number) => void;
+  /** Home and End go to the list's ends, unless this prevents the default. */
+  onKeyDown?: (event: TargetedKeyboardEvent<HTMLDivElement>) => void;
 }
 
-/** Firefox collapses elements taller than 17.9 million pixels. A longer list scrolls proportionally faster. */
-const MAX_HEIGHT = 15_000_000;
-
-/** Keeps a point of one row at a point of the view while heights change around it. */
-interface Anchor {
-  index: number;
-  /** From 0, the top of both the row and the view, to 1, the bottom of both. */
-  along: number;
-  offset: number;
+/** The end of the list that a key leads to, if any. A Mac has Command and an arrow for these. */
+function endOf({ key, metaKey, shiftKey, altKey, target }: KeyboardEvent): "start" | "end" | undefined {
+  if (shiftKey || altKey || (target as Element).matches("input, textarea, select")) return undefined;
+  if (key === "Home" || (metaKey && key === "ArrowUp")) return "start";
+  if (key === "End" || (metaKey && key === "ArrowDown")) return "end";
+  return undefined;
 }
 
 export function VirtualList({
@@ -60,56 +60,64 @@ export function VirtualList({
   handle,
   onRange,
   onUserScroll,
+  onKeyDown,
   ...rest
 }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const spacer = useRef<HTMLDivElement>(null);
   const rows = useRef<HTMLDivElement>(null);
   const heights = useMemo(() => new Heights(count, estimate), [count, estimate, layout]);
-  const view = useRef({ anchor: { index: start, along: 0, offset: 0 } as Anchor, height: tall, scrollTop: 0 }).current;
+  const view = useMemo(() => new Viewport(heights, start, tall), []);
+  view.heights = heights;
+  const pending = useRef({
+    /** The element is yet to be scrolled to the view's position, so its scrollTop says nothing of the user. */
+    move: true,
+    /** The user has scrolled, and onUserScroll is yet to be told. */
+    report: false,
+  }).current;
   const [, redraw] = useReducer<number, void>((n) => n + 1, 0);
 
-  const slack = () => Math.max(0, heights.startOf(count) - view.height);
-  const scale = () => Math.max(1, slack() / (MAX_HEIGHT - view.height));
-  const position = () => {
-    const { along, offset } = view.anchor;
-    const index = Math.min(view.anchor.index, count);
-    return Math.max(0, Math.min(slack(), heights.startOf(index) + along * (heights.of(index) - view.height) + offset));
-  };
-  const topAt = (offset: number) => {
-    const index = heights.indexAt(offset);
-    return { index, offset: offset - heights.startOf(index) };
-  };
-  const range = () => {
-    const top = position();
-    return [
-      heights.indexAt(top - overscan),
-      Math.min(count, heights.indexAt(top + view.height + overscan) + 1),
-    ] as const;
-  };
   if (guess) {
     const reach = Math.ceil((view.height + overscan) / estimate);
     for (let i = Math.max(0, view.anchor.index - reach); i < Math.min(count, view.anchor.index + reach); i++) {
       if (heights.of(i) === estimate) heights.set(i, guess(i) || estimate);
     }
   }
-  const [first, end] = range();
+  const [first, end] = view.range(overscan);
 
+  const followUser = (box: HTMLElement) => {
+    // A change of height moves scrollTop too, and Safari's goes below 0 as the list bounces.
+    const scrollTop = Math.max(0, box.scrollTop);
+    if (pending.move || box.clientHeight !== view.height || scrollTop === view.scrollTop) return;
+    view.follow(scrollTop);
+    pending.report = true;
+    redraw();
+  };
   const settle = () => {
     const box = scroller.current;
-    if (!box?.clientHeight || !spacer.current || !rows.current) return;
+    if (!box?.clientHeight || !spacer.current || !rows.current) {
+      pending.move = true; // a hidden element forgets its scrollTop
+      view.rest();
+      return;
+    }
+    followUser(box);
     view.height = box.clientHeight;
     [...rows.current.children].forEach((child, i) => {
       heights.set(first + i, Math.max(1, child.getBoundingClientRect().height));
     });
-    const top = position();
-    const scrollTop = top / scale();
-    spacer.current.style.height = `${Math.min(heights.startOf(count), MAX_HEIGHT)}px`;
-    if (Math.abs(box.scrollTop - scrollTop) >= 1) box.scrollTop = scrollTop;
-    view.scrollTop = box.scrollTop;
-    rows.current.style.top = `${heights.startOf(first) - (scale() > 1 ? top - view.scrollTop : 0)}px`;
-    const [newFirst, newEnd] = range();
-    if (newFirst !== first || newEnd !== end) redraw();
+    spacer.current.style.height = `${view.scrollHeight()}px`;
+    const resting = view.restingScrollTop();
+    if (!view.scrolling && Math.abs(box.scrollTop - resting) >= 1) box.scrollTop = resting;
+    pending.move = false;
+    view.scrollTop = Math.max(0, box.scrollTop);
+    rows.current.style.top = `${view.placeOf(first)}px`;
+    const [newFirst, newEnd] = view.range(overscan);
+    if (newFirst !== first || newEnd !== end) {
+      redraw();
+    } else if (pending.report) {
+      pending.report = false;
+      onUserScroll?.(view.top().index);
+    }
   };
   const latestSettle = useRef(settle);
   latestSettle.current = settle;
@@ -122,47 +130,48 @@ export function VirtualList({
     for (const element of [scroller.current, rows.current]) if (element) observer.observe(element);
     return () => observer.disconnect();
   }, []);
+  // When the row that has the focus is no longer drawn, the list takes it, so that the next key still scrolls.
+  const hadFocus = rest.tabIndex !== undefined && scroller.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body) scroller.current?.focus({ preventScroll: true });
+  });
 
+  const scrollTo: ListHandle["scrollTo"] = (index, align = "nearest", offset = 0) => {
+    if (align === "nearest" && view.shows(index)) return;
+    view.moveTo(index, align, offset);
+    pending.move = true;
+    redraw();
+  };
   if (handle) {
-    handle.current = {
-      height: () => view.height,
-      top: () => topAt(position()),
-      atEnd: () => position() >= slack() - 2,
-      scrollTo(index, align = "nearest", offset = 0) {
-        const above = heights.startOf(index) < position();
-        const below = heights.startOf(index + 1) > position() + view.height;
-        if (align === "nearest" && above === below && view.height > 0) return;
-        const taller = heights.of(index) > view.height;
-        const along = { start: 0, center: taller ? 0 : 0.5, end: 1, nearest: above || taller ? 0 : 1 }[align];
-        view.anchor = { index, along, offset };
-        redraw();
-      },
-    };
+    handle.current = { height: () => view.height, top: () => view.top(), atEnd: () => view.atEnd(), scrollTo };
   }
 
-  const scrolled = () => {
-    const scrollTop = scroller.current?.scrollTop ?? 0;
-    if (scrollTop === view.scrollTop) return;
-    const top = topAt(scrollTop * scale());
-    // A leap to the end must stay there when the last rows turn out taller than the estimate.
-    const leapt = scrollTop - view.scrollTop > view.height && scrollTop >= slack() / scale() - 2;
-    view.scrollTop = scrollTop;
-    view.anchor = leapt ? { index: count - 1, along: 1, offset: 0 } : { ...top, along: 0 };
-    redraw();
-    onUserScroll?.(top.index);
+  // The browser's own End glides to where the end was thought to be before the last rows were measured.
+  const keyed = (event: TargetedKeyboardEvent<HTMLDivElement>) => {
+    onKeyDown?.(event);
+    const to = endOf(event);
+    if (!to || event.defaultPrevented || count === 0) return;
+    event.preventDefault();
+    scrollTo(to === "start" ? 0 : count - 1, to);
+    pending.report = true;
   };
-  // A row that a click opens should grow downwards, away from the pointer.
-  const anchorAtTop = () => {
-    view.anchor = { ...topAt(position()), along: 0 };
+  const rested = (event: Event) => {
+    followUser(event.currentTarget as HTMLElement);
+    view.rest();
+    settle();
   };
 
   return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the caller gives the role
     <div
       {...rest}
       class={`virtual ${rest.class ?? ""}`}
       ref={scroller}
-      onScroll={scrolled}
-      onPointerDownCapture={anchorAtTop}
+      onScroll={(event) => followUser(event.currentTarget)}
+      onScrollEnd={rested}
+      onKeyDown={keyed}
+      // A row that a click opens should grow downwards, away from the pointer.
+      onPointerDownCapture={() => view.anchorAtTop()}
     >
       <div class="virtual-spacer" ref={spacer}>
         <div class="virtual-rows" ref={rows}>
