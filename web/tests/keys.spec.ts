@@ -1,9 +1,9 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { Heights } from "../src/widgets/heights";
 import { Viewport } from "../src/widgets/viewport";
-import { test } from "./shell";
+import { sessionLinks, test } from "./shell";
 import { openExample } from "./support";
-import { Log, openLogs, press, rowWith, transcript } from "./transcripts";
+import { Log, openLogs, press, rowWith, selectedRow, transcript } from "./transcripts";
 
 /** Opens a session whose rows are far taller than the list expects, and gives that list. */
 async function openTallRows(page: Page): Promise<Locator> {
@@ -41,8 +41,19 @@ test("End and Home each take one press", async ({ page }) => {
   await openTallRows(page);
   await page.keyboard.press("End");
   await expect(page.getByText("Answer 299.")).toBeInViewport();
+  await page.keyboard.press("PageUp");
   await page.keyboard.press("Home");
   await expect(transcript(page).getByText("Prompt 0.")).toBeInViewport();
+});
+
+test("j goes on from what is in view", async ({ page }) => {
+  await openTallRows(page);
+  await page.keyboard.press("j");
+  await expect(selectedRow(page)).toContainText("Prompt 0.");
+  await page.keyboard.press("End");
+  await expect(page.getByText("Answer 299.")).toBeInViewport();
+  await page.keyboard.press("j");
+  await expect(selectedRow(page)).toContainText(/29\d\./);
 });
 
 test("keys go on scrolling after the focused row has left the page", async ({ page }) => {
@@ -103,6 +114,13 @@ for (const width of [1440, 760]) {
     await expect(tree.getByRole("row", { selected: true })).toContainText("Write release notes");
   });
 }
+
+test("b leads to the sessions where there is no room beside them", async ({ page }) => {
+  await page.setViewportSize({ width: 760, height: 900 });
+  await openExample(page);
+  await page.keyboard.press("b");
+  await expect(sessionLinks(page)).toBeVisible();
+});
 
 test("arrows move along the tabs", async ({ page }) => {
   await openExample(page);

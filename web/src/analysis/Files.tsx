@@ -35,7 +35,7 @@ export function Files() {
         />
         {answer.editors.length > 0 && (
           <details>
-            <summary>Edits by agent, in all these files</summary>
+            <summary>Edits by agent</summary>
             <Editors editors={answer.editors} />
           </details>
         )}

@@ -55,7 +55,9 @@ export class RunView {
       const abort = new AbortController();
       engine.ask("tree", request, { signal: abort.signal }).then(
         (tree) => this.show(tree, ""),
-        (cause: Error) => cause.name === "AbortError" || this.show(undefined, cause.message),
+        (cause: Error) => {
+          if (cause.name !== "AbortError") this.show(undefined, cause.message);
+        },
       );
       return () => abort.abort();
     });

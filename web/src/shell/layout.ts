@@ -1,6 +1,7 @@
 // The user's choices about how the page looks.
 import { effect } from "@preact/signals";
 import { preference } from "../preferences";
+import { route } from "../route";
 
 const THEMES = ["system", "light", "dark"] as const;
 
@@ -20,8 +21,10 @@ export function nextTheme(): void {
   theme.value = THEMES[(THEMES.indexOf(theme.value) + 1) % THEMES.length] ?? "system";
 }
 
+/** With room for one pane, the sidebar is seen by leaving the session. */
 export function toggleSidebar(): void {
-  sidebarShown.value = !sidebarShown.value;
+  if (hasOnePane()) route.navigate({ session: "", tab: "" });
+  else sidebarShown.value = !sidebarShown.value;
 }
 
 export const pixels = (size: number) => (size ? `${size}px` : undefined);

@@ -48,7 +48,7 @@ export function PanePicker() {
   return (
     <div class="breadcrumb">
       <Picker label="Panes" choices={() => agentChoices(transcript.run)} chosen={chosen} flip={flip} />
-      <span class="dim clip">Panes scroll together by time</span>
+      <span class="panes-hint dim clip">Panes scroll together by time</span>
     </div>
   );
 }

@@ -20,7 +20,8 @@ interface Props {
 }
 
 const MOST_LISTED = 100;
-const [WIDTH, HEIGHT] = [320, 320];
+const WIDTH = 320;
+const HEIGHT = 320;
 
 export function Picker({ label, choices, chosen, flip }: Props) {
   const id = useId();

@@ -125,11 +125,12 @@ export class TranscriptState {
     }
   }
 
-  /** Selects the next row or the one before, starting from the top of the list. */
+  /** Selects the next row or the one before, or the top row if no selected one is in view. */
   async move(by: 1 | -1): Promise<void> {
     const { listing, index } = this.cursor();
     if (!listing) return;
-    const to = index === undefined ? (listing.list.current?.top().index ?? 0) : index + by;
+    const list = listing.list.current;
+    const to = index !== undefined && list?.inView(index) ? index + by : (list?.top().index ?? 0);
     const row = await listing.row(to);
     if (!row) return;
     this.select(row);
@@ -257,7 +258,8 @@ function companions(run: RunView, agent: string, time?: number): string[] {
   const chosen = run.node(agent);
   if (!chosen) return [];
   const related = (id: string) => {
-    const [parent, own] = [run.lineage(id, 2)[0], run.lineage(chosen.id, 2)[0]];
+    const [parent] = run.lineage(id, 2);
+    const [own] = run.lineage(chosen.id, 2);
     return id === own?.id || parent === chosen || parent === own;
   };
   const most = hasOnePane() ? 2 : 3;

@@ -60,7 +60,9 @@ export function Ruler({
         event.currentTarget.setPointerCapture(event.pointerId);
         scrub(event);
       }}
-      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && scrub(event)}
+      onPointerMove={(event) => {
+        if (event.currentTarget.hasPointerCapture(event.pointerId)) scrub(event);
+      }}
       onKeyDown={(event) => {
         const x = run.look.cursor.value ? scale.x(run.look.cursor.value) : 0;
         const to = { ArrowLeft: x - 4, ArrowRight: x + 4, Home: 0, End: scale.width }[event.key];
@@ -78,7 +80,8 @@ export function Ruler({
         </span>
       ))}
       {gaps.map(([from, to]) => {
-        const [left, right] = [Math.max(0, scale.x(from)), Math.min(scale.width, scale.x(to))];
+        const left = Math.max(0, scale.x(from));
+        const right = Math.min(scale.width, scale.x(to));
         const style = { left: `${left}px`, width: `${right - left}px` };
         return (
           right - left >= 2 && (

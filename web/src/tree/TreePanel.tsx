@@ -15,6 +15,7 @@ import { clearCursor, Legend, showAll, toggleCritical, zoom } from "./Legend";
 import { Row } from "./Row";
 import { Backdrop, placeCursor, Ruler } from "./Ruler";
 import "./tree.css";
+import "./narrow.css";
 
 const PAGE = 10;
 const rowId = (position: number) => `tree-row-${position}`;
@@ -106,7 +107,8 @@ function TreeGrid({ tree }: { tree: SessionTree }) {
   const gestures = useGestures(scale, xOf);
   const zoomTo = (node?: TreeNode) => {
     if (!node?.start) return;
-    const [left, right] = [scale.x(node.start), scale.x(node.end)];
+    const left = scale.x(node.start);
+    const right = scale.x(node.end);
     run.look.timeWindow.value = scale.between(left - (right - left) / 20, right + (right - left) / 20);
   };
   const pan = (key: string) => {
@@ -217,7 +219,9 @@ function TreeGrid({ tree }: { tree: SessionTree }) {
           handle={list}
           onRange={(from, to) => setRange([from, to])}
           onClick={clicked}
-          onDblClick={(event) => within(event, "[data-twisty]") || zoomTo(nodeOf(event))}
+          onDblClick={(event) => {
+            if (!within(event, "[data-twisty]")) zoomTo(nodeOf(event));
+          }}
           onKeyDown={keyed}
         />
       </div>

@@ -10,6 +10,8 @@ export interface ListHandle {
   /** The row at the top of the view, and how many of its pixels are scrolled past. */
   top(): { index: number; offset: number };
   atEnd(): boolean;
+  /** Whether any of a row is in view. */
+  inView(index: number): boolean;
   height(): number;
 }
 
@@ -35,15 +37,22 @@ interface Props extends Omit<HTMLAttributes<HTMLDivElement>, "children" | "onScr
   onRange?: (first: number, end: number) => void;
   /** Told the top row when the user scrolls, but not after scrollTo. */
   onUserScroll?: (index: number) => void;
-  /** Home and End go to the list's ends, unless this prevents the default. */
+  /** Home, End and the page keys scroll the list, unless this prevents the default. */
   onKeyDown?: (event: TargetedKeyboardEvent<HTMLDivElement>) => void;
 }
 
-/** The end of the list that a key leads to, if any. A Mac has Command and an arrow for these. */
-function endOf({ key, metaKey, shiftKey, altKey, target }: KeyboardEvent): "start" | "end" | undefined {
+/** How much of the view's height a page key scrolls, so that a few lines stay in sight. */
+const PAGE = 0.875;
+
+/** Where a key leads, if anywhere. A Mac has Command and an arrow for the two ends. */
+function moveOf(event: KeyboardEvent): "start" | "end" | "up" | "down" | undefined {
+  const { key, metaKey, shiftKey, altKey, ctrlKey, target } = event;
+  if (key === " " && target === event.currentTarget) return shiftKey ? "up" : "down";
   if (shiftKey || altKey || (target as Element).matches("input, textarea, select")) return undefined;
   if (key === "Home" || (metaKey && key === "ArrowUp")) return "start";
   if (key === "End" || (metaKey && key === "ArrowDown")) return "end";
+  if (key === "PageUp" && !ctrlKey) return "up";
+  if (key === "PageDown" && !ctrlKey) return "down";
   return undefined;
 }
 
@@ -143,17 +152,29 @@ export function VirtualList({
     redraw();
   };
   if (handle) {
-    handle.current = { height: () => view.height, top: () => view.top(), atEnd: () => view.atEnd(), scrollTo };
+    handle.current = {
+      height: () => view.height,
+      top: () => view.top(),
+      atEnd: () => view.atEnd(),
+      inView: (index) => view.inView(index),
+      scrollTo,
+    };
   }
 
-  // The browser's own End glides to where the end was thought to be before the last rows were measured.
+  // The browser's own End glides to where the end was thought to be before the last rows were measured,
+  // and the rest of a glide that PageDown began would be added to a Home pressed soon after.
   const keyed = (event: TargetedKeyboardEvent<HTMLDivElement>) => {
     onKeyDown?.(event);
-    const to = endOf(event);
-    if (!to || event.defaultPrevented || count === 0) return;
+    const move = moveOf(event);
+    if (!move || event.defaultPrevented || count === 0) return;
     event.preventDefault();
-    scrollTo(to === "start" ? 0 : count - 1, to);
-    pending.report = true;
+    if (move === "up" || move === "down") {
+      event.currentTarget.scrollBy(0, (move === "up" ? -PAGE : PAGE) * view.height);
+      followUser(event.currentTarget);
+    } else {
+      scrollTo(move === "start" ? 0 : count - 1, move);
+      pending.report = true;
+    }
   };
   const rested = (event: Event) => {
     followUser(event.currentTarget as HTMLElement);

@@ -88,6 +88,11 @@ export class Viewport {
     return [this.heights.indexAt(position - overscan), Math.min(this.heights.count, last + 1)];
   }
 
+  inView(index: number): boolean {
+    const [first, end] = this.range(0);
+    return first <= index && index < end;
+  }
+
   /** Whether a row is wholly in view, or fills the view. */
   shows(index: number): boolean {
     const above = this.heights.startOf(index) < this.position();
