@@ -1,4 +1,4 @@
-// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its row by aria-activedescendant
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, by aria-activedescendant
 
 import { ChevronDown, ChevronRight } from "lucide-preact";
 import { useMemo } from "preact/hooks";
