@@ -44,11 +44,13 @@ const VERDICTS = {
 };
 
 function Entry({ failure }: { failure: Failure }) {
+  const run = useRun();
+  const ended = failure.status !== "running" && failure.status !== "spawning";
   const { agent, ownThread, status, time, last, parent, unnoticed, recovered } = failure;
   return (
     <li class="failure">
       <div class="failure-head">
-        <StatusMark status={status} />
+        <StatusMark status={status} quietFrom={ended ? 0 : run.node(agent)?.quietFrom} />
         <AgentLink agent={agent} />
         <time class="dim">{formatClock(time)}</time>
         {VERDICTS[parent] && <span class={unnoticed ? "chip fail" : "chip"}>{VERDICTS[parent]}</span>}

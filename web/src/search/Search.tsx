@@ -7,7 +7,7 @@ import type { Hit } from "../engine/messages";
 import { formatClock, formatCount, formatDateTime, plural } from "../format";
 import { useKeys } from "../keys";
 import { route } from "../route";
-import { sidebarShown } from "../shell/layout";
+import { toggleSidebar } from "../shell/layout";
 import { IconButton } from "../widgets/IconButton";
 import { VirtualList } from "../widgets/VirtualList";
 import { isAt, placeOf, SearchState } from "./state";
@@ -29,9 +29,9 @@ export function Search({ children }: { children: ComponentChildren }) {
     search.everywhere.value = all;
   };
   const focus = () => {
-    if (sidebarShown.peek()) return field.current?.select();
-    sidebarShown.value = true;
-    requestAnimationFrame(focus);
+    if (field.current?.offsetParent) return field.current.select();
+    toggleSidebar();
+    requestAnimationFrame(() => field.current?.select());
   };
   useKeys("Search", [
     { keys: ["/"], label: "Search", run: focus },

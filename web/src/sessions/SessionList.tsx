@@ -1,7 +1,8 @@
 import { ChevronDown, ChevronRight, CircleX, ListFilter } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Amounts, amountsOf } from "../amounts";
 import type { Presence, SessionGroup, SessionLine, SessionOrder } from "../engine/messages";
-import { formatCount, formatDateTime, formatSpend, plural } from "../format";
+import { formatCount, formatDateTime, plural } from "../format";
 import { route } from "../route";
 import { type ListHandle, VirtualList } from "../widgets/VirtualList";
 import { Filters } from "./Filters";
@@ -17,7 +18,13 @@ const ORDERS: Record<SessionOrder, string> = {
 
 const PRESENCES: Record<Presence, string> = { running: "Running", waiting: "Waiting for you" };
 
-function SessionRow({ line, namesProject }: { line: SessionLine; namesProject: boolean }) {
+interface RowProps {
+  line: SessionLine;
+  namesProject: boolean;
+  amounts: Amounts;
+}
+
+function SessionRow({ line, namesProject, amounts }: RowProps) {
   return (
     <a
       class="session-row"
@@ -30,7 +37,7 @@ function SessionRow({ line, namesProject }: { line: SessionLine; namesProject: b
       }}
     >
       <span class="session-title">{line.title}</span>
-      <span class="figure">{formatSpend(line.total)}</span>
+      <span class="figure">{amounts.format(line.total)}</span>
       <span class="clip session-facts">
         {line.presence && <span class={`presence presence-${line.presence}`}>{PRESENCES[line.presence]} · </span>}
         {namesProject && `${line.project} · `}
@@ -71,6 +78,7 @@ export function SessionList() {
     const projects = new Set(groups?.flatMap(({ sessions }) => sessions.map(({ project }) => project)));
     return projects.size > 1;
   }, [groups]);
+  const amounts = useMemo(() => amountsOf(rows.map(({ total }) => total)), [rows]);
   const rowKeys = rows.map((item) => ("id" in item ? item.id : item.name)).join();
   useLayoutEffect(markListed, [groups]);
   useLayoutEffect(() => handle.current?.scrollTo(0, "start"), [order.value, filter.value]);
@@ -81,7 +89,8 @@ export function SessionList() {
 
   const row = (index: number) => {
     const item = rows[index];
-    if (!item || "id" in item) return item && <SessionRow key={item.id} line={item} namesProject={namesProjects} />;
+    if (!item || "id" in item)
+      return item && <SessionRow key={item.id} line={item} namesProject={namesProjects} amounts={amounts} />;
     const open = isOpen(item);
     return (
       <button
@@ -95,7 +104,7 @@ export function SessionList() {
         <span class="clip">{item.name}</span>
         <span class="project-count">{formatCount(item.sessions.length)}</span>
         <span class="spacer" />
-        <span class="figure">{formatSpend(item.total)}</span>
+        <span class="figure">{amounts.format(item.total)}</span>
       </button>
     );
   };
@@ -140,6 +149,11 @@ export function SessionList() {
         </button>
       </div>
       {showFilters && <Filters key={cleared} />}
+      {amounts.saidOnce && (
+        <p class="sessions-bound dim" title="More was used than the files record">
+          {amounts.head("Each cost")}
+        </p>
+      )}
       {rows.length > 0 ? (
         <VirtualList
           count={rows.length}

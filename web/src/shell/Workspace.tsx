@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
+import { useErrorBoundary, useRef } from "preact/hooks";
 import { progress } from "../intake/intake";
 import { useKeys } from "../keys";
 import { RunContext, type RunView, useRun } from "../run/view";

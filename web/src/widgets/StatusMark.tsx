@@ -9,7 +9,7 @@ export function StatusMark({ status, quietFrom }: { status: Status; quietFrom?: 
   if (quietFrom && now.value >= quietFrom) {
     return (
       <span
-        class="status"
+        class="status status-quiet"
         title="Nothing has been logged for half an hour. It was killed, or still waits for something."
       >
         <CircleEllipsis aria-hidden="true" />
