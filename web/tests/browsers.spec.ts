@@ -23,6 +23,7 @@ test("the page works without what Safari 17, Chrome 120 and Firefox 128 lack", a
     .first()
     .click();
   await expect(rowWith(page, "idempotencyKey").first()).toBeVisible();
+  await expect.poll(() => page.evaluate(() => String(getSelection()))).toBe("idempotencyKey");
   expect(readFileSync("../dist/banyan.html", "utf8")).not.toContain("light-dark(");
 });
 

@@ -1,8 +1,7 @@
 // Highlights a search's matches without touching the DOM, so that a match may span coloured tokens.
 import { scrollAround } from "./scroll";
 
-const found = new Highlight();
-CSS.highlights.set("found", found);
+const found = new Set<Range>();
 
 const MOST_MARKS = 500;
 
@@ -30,16 +29,28 @@ export function mark(element: Element, texts: string[]): () => void {
       found.add(range);
     }
   }
+  paint(ranges[0]);
   return () => {
     for (const range of ranges) found.delete(range);
+    paint();
   };
+}
+
+/** Firefox before 140 and Safari before 17.2 have no Highlight. There the first new match is selected instead. */
+function paint(first?: Range): void {
+  if (typeof Highlight === "function") {
+    CSS.highlights.set("found", new Highlight(...found));
+  } else if (first) {
+    getSelection()?.removeAllRanges();
+    getSelection()?.addRange(first.cloneRange());
+  }
 }
 
 /** Scrolls the list down to the first highlight within an element, if it is out of view. */
 export function scrollToMark(element: Element): void {
   const tops = [...found]
     .filter((range) => element.contains(range.startContainer))
-    .map((range) => (range as Range).getBoundingClientRect().top);
+    .map((range) => range.getBoundingClientRect().top);
   if (tops.length === 0) return;
   const first = Math.min(...tops);
   scrollAround(element, ({ top, bottom, height }) => (first > bottom - 40 ? first - top - height / 2 : 0));
