@@ -105,11 +105,11 @@ func writeTable(out *bytes.Buffer, nodes []report.TreeNode, width int, now time.
 	}
 	fmt.Fprintf(out, "%s"+figuresLine+"\n", text.Pad("Agent", widest), statusWidth, "Status", "Own", "Total", "Time", "Id")
 	for i, node := range nodes {
-		line := text.Pad(names[i], widest) + figuresText(node, statusWidth, now)
+		parts := []string{text.Pad(names[i], widest) + figuresText(node, statusWidth, now)}
 		for _, note := range node.Notes {
-			line += "  ! " + strings.ReplaceAll(note.Kind, "_", " ")
+			parts = append(parts, strings.ReplaceAll(note.Kind, "_", " "))
 		}
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
+		out.WriteString(strings.TrimRight(strings.Join(parts, "  ! "), " ") + "\n")
 	}
 }
 
