@@ -17,13 +17,7 @@ func (h *host) Fetch(ranges []source.Range) source.Wait {
 		file, start := locate(r.File.Reader)
 		numbers = append(numbers, file.number, file.version, start+r.Offset, r.Length)
 	}
-	arrived := make(chan js.Value, 1)
-	var done js.Func
-	done = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		done.Release()
-		arrived <- args[0]
-		return nil
-	})
+	done, arrived := newCallback()
 	h.bridge.Call("readRanges", numbers, done)
 	return func(into []byte) error {
 		bytes := <-arrived

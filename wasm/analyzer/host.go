@@ -58,8 +58,10 @@ type heldFile struct {
 	version int64 // the worker refuses to read one that a rewrite has replaced
 }
 
+// ReadAt has to wait in WebKit on file://, where the page does the reading. Its request keeps the engine's turn
+// meanwhile, so nothing that is loaded changes under it.
 func (f heldFile) ReadAt(p []byte, offset int64) (int, error) {
-	got := f.bridge.Call("read", f.number, f.version, offset, len(p))
+	got := await(f.bridge.Call("read", f.number, f.version, offset, len(p)))
 	if got.Type() == js.TypeString {
 		return 0, errors.New(got.String())
 	}

@@ -20,3 +20,17 @@ export type FromWorker =
   | { type: "crash"; message: string }
   | { type: "partial"; id: number; json: Uint8Array }
   | { type: "done"; id: number; json?: Uint8Array; output?: Blob; error?: string; stale: number[] };
+
+/** A worker that cannot read Blobs asks the page to. Only its transport sees this. */
+export interface BlobWanted {
+  type: "blobWanted";
+  id: number;
+  blob: Blob;
+}
+
+/** The page's answer, which has no bytes if it could not read them either. */
+export interface BlobRead {
+  type: "blobRead";
+  id: number;
+  bytes?: ArrayBuffer;
+}

@@ -1,4 +1,5 @@
-// The worker's files and spill stores, read synchronously for Go.
+// The worker's files and spill stores, read for Go.
+import { readBlob, readBlobNow } from "./blobs";
 import type { Sources } from "./protocol";
 
 interface Held {
@@ -26,7 +27,6 @@ const SPILL_BLOCK = 8 << 20;
 
 const allHeld = new Map<number, Held>();
 const windows: Window[] = [];
-const reader = new FileReaderSync();
 let spills = 0;
 
 /** The sources that could not be read since this was last emptied. */
@@ -69,8 +69,10 @@ const isRewritten = (held: Held, version: number) => version < held.growingSince
 /** Whether the file is longer than it was at a version. */
 export const grown = (source: number, version: number) => allHeld.get(source)?.version !== version;
 
-/** Returns the bytes, fewer at the file's end, or else why they cannot be read. */
-export function read(source: number, version: number, offset: number, length: number): Uint8Array | string {
+/** The bytes, fewer at the file's end, or else why they cannot be read. */
+type Read = Uint8Array | string;
+
+export function read(source: number, version: number, offset: number, length: number): Read | Promise<Read> {
   const held = allHeld.get(source);
   if (!held) return "it was not handed over";
   if (isRewritten(held, version)) {
@@ -81,20 +83,21 @@ export function read(source: number, version: number, offset: number, length: nu
   const end = held.start + held.size;
   const from = Math.min(held.start + offset, end);
   const to = Math.min(from + length, end);
-  let window = windows.find((w) => w.blob === held.blob && w.start <= from && to <= w.start + w.bytes.length);
-  if (!window) {
-    const start = held.size <= WINDOW ? held.start : Math.max(held.start, from - WINDOW / 4);
-    try {
-      const slice = part(held.blob, start, Math.min(end, Math.max(to, from + WINDOW)));
-      window = { blob: held.blob, start, bytes: new Uint8Array(reader.readAsArrayBuffer(slice)) };
-    } catch {
+  const wanted = ({ start, bytes }: Window) => bytes.subarray(from - start, to - start);
+  const kept = windows.find((w) => w.blob === held.blob && w.start <= from && to <= w.start + w.bytes.length);
+  if (kept) return wanted(kept);
+  const { blob } = held;
+  const start = held.size <= WINDOW ? held.start : Math.max(held.start, from - WINDOW / 4);
+  return readBlobNow(part(blob, start, Math.min(end, Math.max(to, from + WINDOW))), (bytes) => {
+    if (!bytes) {
       stale.add(source);
       return "it has changed or moved since it was dropped, so drop it again";
     }
+    const window = { blob, start, bytes: new Uint8Array(bytes) };
     if (length <= WINDOW) windows.unshift(window);
     windows.splice(WINDOWS);
-  }
-  return window.bytes.subarray(from - window.start, to - window.start);
+    return wanted(window);
+  });
 }
 
 /**
@@ -130,7 +133,7 @@ export function readRanges(ranges: number[], done: (bytes: Uint8Array | undefine
     }
     return bytes.subarray(0, end);
   };
-  (parts.length > 1 ? new Blob(parts) : (parts[0] ?? new Blob())).arrayBuffer().then(
+  readBlob(parts.length > 1 ? new Blob(parts) : (parts[0] ?? new Blob())).then(
     (buffer) => done(packed(new Uint8Array(buffer))),
     () => done(undefined),
   );

@@ -1,6 +1,7 @@
 // Runs the Go engine, and is the bridge that wasm/analyzer calls.
 import "go-wasm-exec";
-import type { FromWorker, ToWorker } from "./protocol";
+import { receiveBlob } from "./blobs";
+import type { BlobRead, FromWorker, ToWorker } from "./protocol";
 import { append, grown, hold, read, readRanges, spill, stale } from "./store";
 
 interface Engine {
@@ -88,8 +89,9 @@ async function run(text: string): Promise<void> {
   await go.run(instance);
 }
 
-self.onmessage = async ({ data: message }: MessageEvent<ToWorker>) => {
+self.onmessage = async ({ data: message }: MessageEvent<ToWorker | BlobRead>) => {
   if (message.type === "start") return run(message.engine);
+  if (message.type === "blobRead") return receiveBlob(message);
   const { start, cancel } = await engine.promise;
   if (message.type === "sources") hold(message.sources);
   else if (message.type === "cancel") cancel(message.id);
