@@ -27,11 +27,14 @@ export function fromHandle(handle: FileSystemHandle): Entry {
   return { kind: "folder", name, live: true, list };
 }
 
+/** In WebKit a File's time follows the disk, so one that only grew or moved would pass for one that was rewritten. */
+const asOpened = (file: File) => Object.defineProperty(file, "lastModified", { value: file.lastModified });
+
 export function fromEntry(entry: FileSystemEntry): Entry {
   const { name } = entry;
   if (entry.isFile) {
     const open = () => new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return { kind: "file", name, live: false, open };
+    return { kind: "file", name, live: false, open: () => open().then(asOpened) };
   }
   const list = async () => {
     const reader = (entry as FileSystemDirectoryEntry).createReader();
@@ -50,7 +53,7 @@ export function fromFiles(files: File[], depth = 0): Entry[] {
   const folderOf = (file: File) => file.webkitRelativePath.split("/").slice(0, -1)[depth];
   return [...Map.groupBy(files, folderOf)].flatMap(([name, inside]): Entry[] =>
     name === undefined
-      ? inside.map((file) => ({ kind: "file", name: file.name, live: false, open: async () => file }))
+      ? inside.map((file) => ({ kind: "file", name: file.name, live: false, open: async () => asOpened(file) }))
       : [{ kind: "folder", name, live: false, list: async () => fromFiles(inside, depth + 1) }],
   );
 }
