@@ -21,10 +21,11 @@ func main() {
 		log.Fatal(err)
 	}
 	constants := map[string]any{
-		"CLIENT_FOLDERS": clientFolders(),
-		"EXCERPT_PAGE":   render.Excerpt,
-		"START_STEP":     rows.Start,
-		"UNKNOWN_MODEL":  transcript.UnknownModel,
+		"CLIENT_FOLDERS":   clientFolders(),
+		"CLIENT_VARIABLES": clientVariables(),
+		"EXCERPT_PAGE":     render.Excerpt,
+		"START_STEP":       rows.Start,
+		"UNKNOWN_MODEL":    transcript.UnknownModel,
 	}
 	if err := json.NewEncoder(os.Stdout).Encode(map[string]any{"schema": queries, "constants": constants}); err != nil {
 		log.Fatal(err)
@@ -45,4 +46,22 @@ func clientFolders() map[string][]string {
 		}
 	}
 	return folders
+}
+
+// movedHome says that where Variable is set, it names the folder that stands for Name in the user's home.
+type movedHome struct {
+	Variable string `json:"variable"`
+	Name     string `json:"name"`
+}
+
+// clientVariables gives the environment variables that move the clients' folders.
+func clientVariables() []movedHome {
+	var homes []movedHome
+	for _, format := range formats.All {
+		home := format.Home
+		if home.Client != "" && home.Variable != "" {
+			homes = append(homes, movedHome{home.Variable, home.Name})
+		}
+	}
+	return homes
 }

@@ -838,6 +838,10 @@ export interface Stretch {
 }
 
 export const CLIENT_FOLDERS = { "Claude Code": [".claude", "projects"], Codex: [".codex"] };
+export const CLIENT_VARIABLES = [
+  { variable: "CLAUDE_CONFIG_DIR", name: ".claude" },
+  { variable: "CODEX_HOME", name: ".codex" },
+];
 export const EXCERPT_PAGE = 0;
 export const START_STEP = "start";
 export const UNKNOWN_MODEL = "unknown";

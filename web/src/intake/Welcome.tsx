@@ -1,6 +1,6 @@
 import { Check, Copy, FolderOpen, History, Lock } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { CLIENT_FOLDERS } from "../engine/messages";
+import { CLIENT_FOLDERS, CLIENT_VARIABLES } from "../engine/messages";
 import { route } from "../route";
 import { ServedActions } from "../share/ShareButton";
 import { Logo } from "../shell/Logo";
@@ -14,6 +14,11 @@ const SYSTEMS = {
   Linux: { home: "~/", slash: "/", how: ["In Files or the folder dialog, press ", "Ctrl L", " and paste the path."] },
   Windows: {
     home: "%USERPROFILE%\\",
+    slash: "\\",
+    how: ["In Explorer or the folder dialog, press ", "Alt D", " and paste the path."],
+  },
+  WSL: {
+    home: "\\\\wsl.localhost\\DISTRO\\home\\USER\\",
     slash: "\\",
     how: ["In Explorer or the folder dialog, press ", "Alt D", " and paste the path."],
   },
@@ -63,6 +68,23 @@ function Finding() {
         These folders are hidden. {how[0]}
         <kbd>{how[1]}</kbd>
         {how[2]}
+        {system === "WSL" && (
+          <>
+            {" "}
+            In WSL, <code>wslpath -w ~</code> prints how yours begins.
+          </>
+        )}
+      </p>
+      <p class="dim">
+        {CLIENT_VARIABLES.map(({ variable, name }) => (
+          <span class="finding-variable" key={variable}>
+            If <code>{variable}</code> is set, its folder takes the place of <code>{name}</code>.
+          </span>
+        ))}
+      </p>
+      <p>
+        With the command installed, just run <code>banyan</code>
+        {system === "WSL" && " inside WSL"}. It finds these folders, and follows running sessions in any browser.
       </p>
     </section>
   );

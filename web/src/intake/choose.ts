@@ -7,6 +7,8 @@ import { loadEntries, loadFiles, notice } from "./intake";
 
 export const dragging = signal(false);
 export const lastFolder = signal<FileSystemHandle | undefined>(undefined);
+/** The folders that the browser refused. It is empty after its dialog, where a refusal looks the same as Cancel. */
+export const refusal = signal<string[] | undefined>(undefined);
 
 // Chromium shares IndexedDB among all file:// pages, so a handle is kept only under an origin of our own.
 const remembers = served && location.protocol !== "file:";
@@ -23,7 +25,8 @@ function remembered(handle: FileSystemHandle): Entry {
 export async function reopenLastFolder(): Promise<void> {
   const handle = lastFolder.value;
   if (!handle) return;
-  if ((await handle.requestPermission()) === "granted") await loadEntries([fromHandle(handle)]);
+  const permission = await handle.requestPermission();
+  if (permission === "granted") await loadEntries([fromHandle(handle)]);
   else notice.value = `The browser was not allowed to read ${handle.name}.`;
 }
 
@@ -40,31 +43,68 @@ export function askForFiles(
 // It stays in the document, where assistive and automating tools can find it.
 const fileInput = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });
 fileInput.onchange = () => {
-  void loadFiles([...(fileInput.files ?? [])]);
+  loadChosen([...(fileInput.files ?? [])]);
   fileInput.value = "";
 };
 
 export const chooseFiles = () => fileInput.click();
 
+/** Asks for a folder's files as they are now. This reaches folders for which Chromium gives no handle. */
+export const chooseFolderOnce = () => askForFiles({ webkitdirectory: true }, loadChosen);
+
+function loadChosen(files: File[]): void {
+  refusal.value = undefined;
+  void loadFiles(files);
+}
+
 export function chooseFolder(): void {
-  if (window.showDirectoryPicker) {
-    window.showDirectoryPicker({ id: "banyan" }).then(
-      (handle) => loadEntries([remembered(handle)]),
-      (cause: Error) => {
-        if (cause.name !== "AbortError") notice.value = cause.message;
-      },
-    );
-  } else {
-    askForFiles({ webkitdirectory: true }, loadFiles);
+  refusal.value = undefined;
+  if (!window.showDirectoryPicker) {
+    chooseFolderOnce();
+    return;
+  }
+  window.showDirectoryPicker({ id: "banyan" }).then(
+    (handle) => loadEntries([remembered(handle)]),
+    (cause: Error) => {
+      if (cause.name !== "AbortError") notice.value = cause.message;
+      refusal.value = [];
+    },
+  );
+}
+
+/** On file://, Chromium opens nothing that it gave no handle for, and calls that an EncodingError. */
+async function isRefused(entry: Entry): Promise<boolean> {
+  try {
+    await (entry.kind === "folder" ? entry.list() : entry.open());
+    return false;
+  } catch (cause) {
+    return cause instanceof DOMException && cause.name === "EncodingError";
   }
 }
 
 /** An item is good only during its event, so everything is taken from it before the first await. */
 async function entriesOf(item: DataTransferItem): Promise<Entry[]> {
-  const [pending, entry, file] = [item.getAsFileSystemHandle?.(), item.webkitGetAsEntry(), item.getAsFile()];
+  const pending = item.getAsFileSystemHandle?.();
+  const dropped = item.webkitGetAsEntry();
+  const file = item.getAsFile();
   const handle = await pending?.catch(() => null);
   if (handle) return [remembered(handle)];
-  return entry ? [fromEntry(entry)] : fromFiles(file ? [file] : []);
+  const entry = dropped && fromEntry(dropped);
+  if (!entry) return fromFiles(file ? [file] : []);
+  const refused = await isRefused(entry);
+  if (!refused) return [entry];
+  if (entry.kind === "file" && file) return fromFiles([file]);
+  refusal.value = [...(refusal.value ?? []), entry.name];
+  return [];
+}
+
+async function entriesOfDrop(items: DataTransferItem[]): Promise<Entry[]> {
+  refusal.value = undefined;
+  const lists = await Promise.all(items.map(entriesOf));
+  const entries = lists.flat();
+  // Reading nothing would add "no session was found" to the refusal.
+  if (entries.length === 0 && refusal.value) throw new DOMException("Every folder was refused.", "AbortError");
+  return entries;
 }
 
 export function acceptFiles(): void {
@@ -83,7 +123,7 @@ export function acceptFiles(): void {
   addEventListener("drop", track(Number.NEGATIVE_INFINITY));
   addEventListener("drop", (event) => {
     const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
-    if (items.length > 0) void loadEntries(Promise.all(items.map(entriesOf)).then((lists) => lists.flat()));
+    if (items.length > 0) void loadEntries(entriesOfDrop(items));
   });
   if (remembers) {
     void get<FileSystemHandle>(LAST_FOLDER).then((handle) => {

@@ -5,6 +5,7 @@ import { chooseFolder, dragging } from "../intake/choose";
 import { HOW_TO_ADD } from "../intake/command";
 import { closeAll, notice, progress, readAgain } from "../intake/intake";
 import { NothingYet } from "../intake/NothingYet";
+import { Refusal } from "../intake/Refusal";
 import { Welcome } from "../intake/Welcome";
 import { useKeys } from "../keys";
 import { native } from "../pristine";
@@ -114,6 +115,7 @@ export function App() {
   return (
     <div class="app">
       {engine.crash.value && <Crash cause={engine.crash.value} />}
+      <Refusal />
       {anyLoaded.value && run?.tree.value?.received && <ReceivedBanner />}
       {anyLoaded.value && <Notices />}
       {anyLoaded.value ? (
