@@ -2,16 +2,18 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-function find(setting: string, names: string[]): string {
+function find(setting: string, names: string[], debianPackage = names[0]): string {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   const path = process.env[setting] ?? names.flatMap((name) => folders.map((f) => join(f, name))).find(existsSync);
   if (path) return path;
   throw new Error(
-    `No ${names[0]} on PATH. Install it (Debian: apt-get install ${names[0]}), or set ${setting} to the browser's program.`,
+    `No ${names[0]} on PATH. Install it (Debian: apt-get install ${debianPackage}), or set ${setting} to its program.`,
   );
 }
 
 export const firefoxPath = () => find("FIREFOX", ["firefox-esr", "firefox"]);
+
+export const webkitDriverPath = () => find("WEBKIT_DRIVER", ["WebKitWebDriver"], "webkit2gtk-driver xvfb xauth dbus");
 
 export const chromiumOptions = () => ({
   executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),

@@ -2,9 +2,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { createInterface } from "node:readline";
 import { expect, type Locator, type Page, test } from "@playwright/test";
+import { freePort } from "./ports";
 import { drop, openPage, writeFolder } from "./support";
 
 // Put together here so that scanners of source code do not take it for a real one.
@@ -129,10 +129,7 @@ export const servedTest = test.extend<{ server: Server }>({
 
 /** Runs what `make worker` built in workerd, with its bucket in a folder. */
 export async function startWorker(state: string, token: string): Promise<{ url: string; stop(): void }> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  probe.close();
+  const port = await freePort();
   const settings = [`WORKER_PORT=${port}`, `WORKER_TOKEN=${token}`, `WORKER_STATE=${state}`];
   // In a group of its own, since wrangler starts further processes.
   const { pid } = spawn("make", ["-f", "worker.mk", "worker-run", ...settings], {
