@@ -9,13 +9,13 @@ export function Refusal() {
     refusal.value = undefined;
   };
   const known = folders.length > 0;
+  const title = known ? `The browser refused to open ${folders.join(", ")}.` : "Was your folder refused?";
   return (
     <div class="banner refusal" role={known ? "alert" : "status"}>
       <span>
-        <strong>{known ? `The browser refused to open ${folders.join(", ")}.` : "Was your folder refused?"}</strong>{" "}
-        Chrome and Edge keep some folders from pages, such as your home folder itself and all under ~/.config, ~/Library
-        and AppData. Their plain dialog reads those once: it speaks of an upload, but nothing leaves this machine. To
-        follow running sessions too, run <code>banyan open PATH</code>.
+        <strong>{title}</strong> Chrome and Edge keep some folders from pages, such as your home folder itself and all
+        under ~/.config, ~/Library and AppData. Their plain dialog reads those once: it speaks of an upload, but nothing
+        leaves this machine. To follow running sessions too, run <code>banyan open PATH</code>.
       </span>
       <button type="button" class="button" onClick={chooseFolderOnce}>
         Use the plain dialog
