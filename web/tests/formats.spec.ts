@@ -9,7 +9,7 @@ const fixtures: [folder: string, title: string, agent: string, level: number, st
   ["aisystems/testdata/state", "Plan the spring grafts.", "Check the soil", 3, "failed", "Use M9 for all."],
   ["aisystems/testdata/stream", "Why does the cider press jam?", "Count the jams", 3, "completed", "ask two agents."],
   ["aisystems/testdata/old-stream", "Count the hives.", "Count the south field", 2, "failed", "Asking a helper."],
-  ["team9/testdata/log", "Prepare the market stall.", "Write the sign.", 2, "spawning", "Steps not recorded"],
+  ["team9/testdata/log", "Prepare the market stall.", "Write the sign.", 2, "no end on record", "Steps not recorded"],
   ["team9/testdata/steps", "Plan the delivery route.", "Measure the distances.", 3, "failed", "Start at the mill."],
   ["codey/testdata/spawn", "Tidy up the seed catalogue.", "latin", 2, "failed", "edit_file"],
   ["openai/testdata/list", "Check the irrigation schedule.", "Check the west beds", 2, "failed", "cat schedule.txt"],

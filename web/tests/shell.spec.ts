@@ -20,8 +20,9 @@ async function addUnpriced(page: Page): Promise<void> {
   );
 }
 
-test("sessions are sorted, filtered and totalled", async ({ page }) => {
-  await openExample(page);
+test("sessions are sorted, filtered and totalled", async ({ page, exampleFolder }) => {
+  await openPage(page);
+  await drop(page, exampleFolder);
   await addUnpriced(page);
   await expect(sessionLinks(page)).toHaveText([/typo.*unpriced/, /Spring/]);
   await page.getByLabel("Sort sessions").selectOption("cost");
