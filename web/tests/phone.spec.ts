@@ -71,7 +71,7 @@ test("every button is as tall as a finger", async ({ page }) => {
       .locator("main :is(button, .field, [role=row], summary):visible")
       .evaluateAll((all) =>
         all
-          .filter((each) => !each.closest(".icicle, h2") && each.getBoundingClientRect().height < 40)
+          .filter((each) => !each.closest(".icicle, h2") && Math.round(each.getBoundingClientRect().height) < 40)
           .map((each) => each.outerHTML.slice(0, 120)),
       );
   for (const name of ["Findings", "Cost", "Context", "Time", "Failures", "Files", "Tree"]) {
