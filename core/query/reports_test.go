@@ -37,6 +37,7 @@ func TestShellMessages(t *testing.T) {
 	})
 	golden(t, e, "prices", struct{}{})
 	golden(t, e, "priceFacts", struct{}{})
+	golden(t, e, "warmUp", struct{}{})
 	golden(t, e, "add", batch{[]BatchFile{{Path: "empty.jsonl"}}})
 }
 
@@ -55,5 +56,15 @@ func TestOnlyTheLatestSessionsStayOpen(t *testing.T) {
 	}
 	if diff := cmp.Diff(ids[5:], e.open.latest.Keys()); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestWarmingUpLoadsNothing(t *testing.T) {
+	s := script.New("warm")
+	s.Main.Prompt("Go.")
+	e := loaded(t, nil)
+	request := Request{Name: "warmUp", JSON: []byte("{}"), Data: []byte(s.Files()[s.Main.Path()])}
+	if _, err := e.Answer(t.Context(), request); err != nil || len(e.library.Sessions()) > 0 {
+		t.Errorf("%d sessions, %v", len(e.library.Sessions()), err)
 	}
 }

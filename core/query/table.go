@@ -15,6 +15,7 @@ import (
 var queries = map[string]query{
 	"choose":     takingFiles(plain(choose)),
 	"add":        takingFiles(plain(addBatch)),
+	"warmUp":     takingFiles(plain(warmUp)),
 	"prices":     plain(setPrices),
 	"priceFacts": plain(priceFacts),
 	"loaded":     plain(whatIsLoaded),

@@ -8,11 +8,12 @@ import { engine } from "./engine/engine";
 import { acceptFiles } from "./intake/choose";
 import { showLoaded } from "./intake/command";
 import { keepFilesReadable } from "./intake/follow";
+import { warmUp } from "./intake/intake";
 import { listenForKeys } from "./keys";
 import { native } from "./pristine";
 import { route } from "./route";
 import { keepListingCurrent } from "./sessions/listing";
-import { openReceived } from "./share/opening";
+import { openReceived, received } from "./share/opening";
 import { Sharing, SharingContext } from "./share/sharing";
 import { App } from "./shell/App";
 import { applyTheme } from "./shell/layout";
@@ -32,6 +33,7 @@ function start(): void {
     keepFilesReadable();
     acceptFiles();
     openReceived();
+    if (!received.peek()) warmUp();
   }
   render(
     <SharingContext.Provider value={new Sharing()}>

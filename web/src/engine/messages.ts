@@ -363,6 +363,10 @@ export interface Queries {
     };
     answer: Waits;
   };
+  warmUp: {
+    request: Record<string, never>;
+    answer: Record<string, never>;
+  };
 }
 export interface BatchFile {
   source: number;

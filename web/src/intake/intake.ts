@@ -36,6 +36,13 @@ let turn = Promise.resolve();
 let abort = new AbortController();
 let stopAwaitingSession = () => {};
 
+const warming = new AbortController();
+
+/** Uses the time that a person takes to find their folder: see core/query/warm.go. The first drop ends it. */
+export function warmUp(): void {
+  engine.ask("warmUp", {}, { data: example().buffer, signal: warming.signal }).catch(() => {});
+}
+
 export function cancel(): void {
   abort.abort();
   abort = new AbortController();
@@ -49,6 +56,7 @@ export function loadEntries(entries: Entry[] | Promise<Entry[]>): Promise<void> 
 
 function enqueue(entries: Entry[] | Promise<Entry[]>): Promise<void> {
   performance.mark("banyan:dropped");
+  warming.abort();
   const { signal } = abort;
   turn = turn
     .then(async () => read(await entries, signal))
