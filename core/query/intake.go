@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"banyan/core/cost"
 	"banyan/core/formats"
 	"banyan/core/index"
 	"banyan/core/library"
+	"banyan/core/report"
 	"banyan/core/source"
 	"banyan/core/transcript"
 )
@@ -185,5 +185,5 @@ type aboutPrices struct {
 }
 
 func priceFacts(c *call, _ nothing) (aboutPrices, error) {
-	return aboutPrices{cost.ListDate(), c.library.PriceWarning()}, nil
+	return aboutPrices{report.ListDate(), c.library.PriceWarning()}, nil
 }

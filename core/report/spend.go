@@ -37,6 +37,9 @@ func spendOf(t transcript.Totals) Spend {
 	return spend
 }
 
+// ListDate is the day as of which the list prices hold.
+func ListDate() string { return cost.ListDate() }
+
 // String gives the cost as the command prints it.
 func (s Spend) String() string { return s.Totals.CostText() }
 

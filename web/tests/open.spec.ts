@@ -81,7 +81,9 @@ test("every tab, search, prices and the resume command work", async ({ page, con
     await expect(page.getByRole("tabpanel")).toContainText(text);
   }
   await button(page, "Copy resume command").click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^cd '.*' && claude --resume [\w-]+$/);
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^cd '.*' && claude --resume [\w-]+$/);
   await page.getByRole("button", { name: /at list prices/ }).click();
   const chooser = page.waitForEvent("filechooser");
   await button(page, "Load a price table").click();

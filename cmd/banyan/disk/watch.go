@@ -121,6 +121,12 @@ func (w *watcher) list(ctx context.Context) (changed bool) {
 		}
 		return changed
 	})
+	for folder := range w.watched {
+		if !w.folders[folder] { // such as all that lay below a folder that was renamed
+			delete(w.watched, folder)
+			_ = w.notifier.Remove(folder) // the system may have dropped the watch already
+		}
+	}
 	for folder := range w.folders {
 		if w.notifier == nil || w.watched[folder] {
 			continue

@@ -59,4 +59,11 @@ func TestWatchFollowsFilesThatComeGrowAndGo(t *testing.T) {
 	expect("reply apple, reply plum")
 	write(t, top+"/blog/deep/b.jsonl", transcriptOf("b", "lime"))
 	expect("reply apple, reply lime")
+	if err := os.Rename(top+"/blog", top+"/moved"); err != nil {
+		t.Fatal(err)
+	}
+	write(t, top+"/moved/deep/b.jsonl", transcriptOf("b", "fig"))
+	expect("reply apple, reply fig")
+	write(t, top+"/moved/deep/b.jsonl", transcriptOf("b", "date"))
+	expect("reply apple, reply date")
 }

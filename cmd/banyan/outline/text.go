@@ -43,6 +43,9 @@ func writeTotal(out *bytes.Buffer, sessions int, total report.Spend) {
 	}
 	fmt.Fprintf(out, ": %s at %s prices; tokens: %s in, %s out, %s cache read, %s cache write\n",
 		total, prices, text.Tokens(usage.Input), output, text.Tokens(usage.CacheRead), text.Tokens(usage.CacheWrite))
+	if total.USD != nil && !total.Custom {
+		fmt.Fprintf(out, "The list is that of %s.\n", report.ListDate())
+	}
 	if total.Likely != nil {
 		fmt.Fprintf(out, "Likely %s, with the output that the client did not count.\n", text.Estimate(*total.Likely))
 	}

@@ -16,6 +16,9 @@ const ORDERS: Record<SessionOrder, string> = {
   failures: "Most failures",
 };
 
+/** Up to this many rows, a line that says "≥" once would take more room than the marks. */
+const FEW_ROWS = 5;
+
 const PRESENCES: Record<Presence, string> = { running: "Running", waiting: "Waiting for you" };
 
 interface RowProps {
@@ -78,7 +81,7 @@ export function SessionList() {
     const projects = new Set(groups?.flatMap(({ sessions }) => sessions.map(({ project }) => project)));
     return projects.size > 1;
   }, [groups]);
-  const amounts = useMemo(() => amountsOf(rows.map(({ total }) => total)), [rows]);
+  const amounts = useMemo(() => amountsOf(rows.length > FEW_ROWS ? rows.map(({ total }) => total) : []), [rows]);
   const rowKeys = rows.map((item) => ("id" in item ? item.id : item.name)).join();
   useLayoutEffect(markListed, [groups]);
   useLayoutEffect(() => handle.current?.scrollTo(0, "start"), [order.value, filter.value]);

@@ -1,4 +1,4 @@
-import { ChevronLeft, PanelLeft, TriangleAlert } from "lucide-preact";
+import { ChevronLeft, PanelLeft, SquareTerminal, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Bill, SessionTree, Spend } from "../engine/messages";
@@ -12,14 +12,14 @@ import {
   formatSpend,
   plural,
 } from "../format";
-import { incomplete, progress } from "../intake/intake";
+import { incomplete, notice, progress } from "../intake/intake";
 import { route } from "../route";
 import { PriceDialog } from "../sessions/PriceDialog";
 import { Problems } from "../sessions/Problems";
 import { ShareButton } from "../share/ShareButton";
+import { CopyButton } from "../widgets/CopyButton";
 import { IconButton } from "../widgets/IconButton";
 import { toggleSidebar } from "./layout";
-import { ResumeButton } from "./ResumeButton";
 
 export function Fact({ label, value, failure }: { label: string; value: string; failure?: boolean }) {
   return (
@@ -91,7 +91,15 @@ export function SessionHeader({ tree }: { tree: SessionTree }) {
       subtitle={subtitle.filter(Boolean).join(" · ")}
       buttons={
         <>
-          {tree.resume && <ResumeButton command={tree.resume} />}
+          {tree.resume && (
+            <CopyButton
+              class="on-desktop"
+              label="Copy resume command"
+              Icon={SquareTerminal}
+              text={async () => tree.resume ?? ""}
+              notice={notice}
+            />
+          )}
           <ShareButton />
         </>
       }

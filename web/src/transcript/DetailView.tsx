@@ -5,8 +5,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { EXCERPT_PAGE, type Page, type Row } from "../engine/messages";
 import { formatCount } from "../format";
 import { useRun } from "../run/view";
+import { CopyButton } from "../widgets/CopyButton";
 import { IconButton } from "../widgets/IconButton";
-import { CopyButton } from "./Actions";
 import { BlockContent } from "./BlockContent";
 import type { Opened } from "./details";
 import { mark, scrollToMark } from "./marks";
@@ -102,6 +102,7 @@ function BlockView({ row, index, page }: BlockProps) {
 }
 
 function Pager({ page, turn, text }: { page: Page; turn(number: number): void; text(): Promise<string> }) {
+  const { notice } = useTranscript();
   const { number, pages, extent } = page;
   return (
     <div class="pager">
@@ -135,7 +136,7 @@ function Pager({ page, turn, text }: { page: Page; turn(number: number): void; t
         </>
       )}
       <span>{extent}</span>
-      <CopyButton label="Copy all of it" Icon={Copy} text={text} />
+      <CopyButton notice={notice} label="Copy all of it" Icon={Copy} text={text} />
     </div>
   );
 }
