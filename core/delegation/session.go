@@ -24,6 +24,7 @@ func (l *linker) describe(s *transcript.Session, leafTitles map[transcript.Key]s
 			if s.Project == "" {
 				s.Project = t.Project
 				s.Repository = cmp.Or(t.Repository, t.Project)
+				s.Remote = t.Remote
 			}
 			if s.Format == "" || t.Origin != "" && a == s.Root {
 				s.Format = cmp.Or(t.Origin, t.File.Format.Name)

@@ -211,6 +211,7 @@ func (l *Library) Sessions() []*transcript.Session {
 		l.prices.Account(s)
 		l.outputs.attach(s)
 	})
+	joinWorktrees(own)
 	received := l.received.link(func(s *transcript.Session) {
 		l.prices.Account(s)
 		s.Received = true

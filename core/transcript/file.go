@@ -46,6 +46,7 @@ type Thread struct {
 	Project   string
 	// Repository is the checkout that Project is a worktree of. It is "" unless the file gives evidence of one.
 	Repository string
+	Remote     Remote
 	// Command is a command that was typed and that the model did not act on, to name it if no prompt does.
 	Command   string
 	Opening   string // FirstLine of its first prompt, which names it if nothing else does
@@ -65,6 +66,12 @@ type Numbering struct {
 	// Resumes says that the thread takes the place of all that earlier ones hold from position From on.
 	Resumes bool
 	From    int64
+}
+
+// Remote is what a file says of Project's repository where it does not name the checkout.
+type Remote struct {
+	Address    Key // a digest, since the address may hold a password
+	InWorktree bool
 }
 
 // Bill is what the client itself recorded as the session's cost, agents included.

@@ -69,6 +69,7 @@ type Session struct {
 	Problems                   []Problem
 	// Repository is what sessions are grouped by: the checkout that Project is known to be a worktree of, or Project.
 	Repository string
+	Remote     Remote
 	// UncutTitle is the line that Title is the start of, if it is one. An export redacts this, and cuts it again.
 	UncutTitle string
 	// Received says that somebody else shared the session, as a link or an exported page.

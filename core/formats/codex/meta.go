@@ -103,6 +103,10 @@ func (r *reader) meta(record jsonl.Value) {
 	r.open(id, root)
 	r.cwd = meta.Get("cwd").String()
 	r.thread.Project = r.cwd
+	r.thread.Remote = transcript.Remote{
+		Address:    transcript.KeyOf(meta.Get("git").Get("repository_url").Bytes()),
+		InWorktree: strings.Contains(strings.ReplaceAll(r.cwd, `\`, "/"), "/.codex/worktrees/"),
+	}
 	r.thread.Forked = meta.Get("forked_from_id").IsString()
 	r.history.ownFrom = meta.Get("subagent_history_start_ordinal").Int()
 	r.meter.continued = r.thread.Forked || meta.Get("history_base").Exists()
