@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
@@ -88,7 +87,7 @@ func linkService() (*viewer.LinkService, error) {
 	if err != nil {
 		return nil, fmt.Errorf("BANYAN_SERVER: %w", err)
 	}
-	token := strings.TrimSpace(os.Getenv("BANYAN_UPLOAD_TOKEN"))
+	token := usersUploadToken()
 	return &viewer.LinkService{Client: client, UploadToken: token, Keep: saveDeleteToken, Forget: forgetDeleteToken}, nil
 }
 

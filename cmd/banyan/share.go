@@ -82,13 +82,15 @@ func (c *shareCommand) Run(ctx context.Context) error {
 	return nil
 }
 
+func usersUploadToken() string { return strings.TrimSpace(os.Getenv("BANYAN_UPLOAD_TOKEN")) }
+
 // uploadToken returns the token to send, which is none to an open server: the variable may hold another server's.
 func uploadToken(ctx context.Context, client *links.Client) (string, error) {
 	info, err := client.Info(ctx)
 	if err != nil {
 		return "", err
 	}
-	token := strings.TrimSpace(os.Getenv("BANYAN_UPLOAD_TOKEN"))
+	token := usersUploadToken()
 	switch {
 	case info.Uploads == links.UploadsDisabled:
 		return "", links.ErrUploadsDisabled

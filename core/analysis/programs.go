@@ -23,34 +23,31 @@ const (
 	work                // anything else
 )
 
-func wordSet(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
 var (
-	setUpPrograms = wordSet("cd pushd popd export unset source . set echo printf true false : [ [[ test local declare " +
+	setUpPrograms = text.WordSet("cd pushd popd export unset source . set echo printf true false : [ [[ test local " +
+		"declare " +
 		"readonly exit return break continue trap ulimit umask shopt alias for do done if then else fi while until")
-	instantPrograms = wordSet("ls cat head tail wc pwd which command type date mkdir rmdir touch chmod chown ln mv " +
+	instantPrograms = text.WordSet("ls cat head tail wc pwd which command type date mkdir rmdir touch chmod chown ln mv " +
 		"sed awk cut tr sort uniq tee jq basename dirname realpath readlink stat file diff env printenv whoami id " +
 		"uname hostname kill pkill pgrep ps seq mktemp clear column nl less")
-	instantGit = wordSet("add status diff log show branch checkout switch restore reset rev-parse stash tag config " +
+	instantGit = text.WordSet("add status diff log show branch checkout switch restore reset rev-parse stash tag config " +
 		"remote mv rm merge worktree ls-files init")
-	chorePrograms    = wordSet("git rm cp find grep rg du tar unzip curl wget ssh scp rsync lsof pg_isready nvm direnv")
-	choreSubcommands = wordSet("install i ci add sync deps.get download mod fetch fmt format clean venv activate")
+	chorePrograms = text.WordSet(
+		"git rm cp find grep rg du tar unzip curl wget ssh scp rsync lsof pg_isready nvm direnv",
+	)
+	choreSubcommands = text.WordSet("install i ci add sync deps.get download mod fetch fmt format clean venv activate")
 
 	// withSubcommands are the programs whose first operand says what they do.
-	withSubcommands = wordSet("git gh glab npm pnpm yarn bun deno cargo go make just task mix docker docker-compose " +
+	withSubcommands = text.WordSet("git gh glab npm pnpm yarn bun deno cargo go make just task mix docker " +
+		"docker-compose " +
 		"podman kubectl helm terraform pulumi uv pip pip3 poetry bundle rake rails dotnet mvn mvnw gradle gradlew " +
 		"bazel swift flutter brew apt apt-get nix mise composer playwright turbo nx aws gcloud az ruff next vite")
 	// valuedOptions take the next word, where they come before a subcommand: git -C shop commit.
-	valuedOptions = wordSet("-C -c -f -p -R -n -F --file --repo --prefix --filter --cwd --dir --directory --git-dir " +
+	valuedOptions = text.WordSet("-C -c -f -p -R -n -F --file --repo --prefix --filter --cwd --dir --directory " +
+		"--git-dir " +
 		"--work-tree --namespace --context --manifest-path --workspace --project-name --env-file --profile")
-	shellPrograms = wordSet("sh bash zsh dash")
-	interpreters  = wordSet("python python3 node ruby perl php tsx ts-node elixir Rscript")
+	shellPrograms = text.WordSet("sh bash zsh dash")
+	interpreters  = text.WordSet("python python3 node ruby perl php tsx ts-node elixir Rscript")
 )
 
 // A program is what a command line is known by.

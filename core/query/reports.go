@@ -70,7 +70,7 @@ type stepRequest struct {
 	Step string `json:"step"`
 }
 
-func stepTime(_ *report.Run, a *transcript.Agent, in stepRequest) report.StepTime {
+func stepTime(_ *transcript.Session, a *transcript.Agent, in stepRequest) report.StepTime {
 	return report.TimeOfStep(a, in.Step)
 }
 
@@ -100,15 +100,15 @@ type moneyRequest struct {
 	Limit int `json:"limit"`
 }
 
-func money(run *report.Run, _ *transcript.Agent, in moneyRequest) report.Money {
-	return run.Money(in.Limit)
+func money(s *transcript.Session, a *transcript.Agent, in moneyRequest) report.Money {
+	return report.NewRun(s, a).Money(in.Limit)
 }
 
 func contexts(_ *call, s openSession, in listRequest) (report.ContextList, error) {
 	return s.Contexts(in.Limit), nil
 }
 
-func agentContext(_ *report.Run, a *transcript.Agent, _ inAgent) report.AgentContext {
+func agentContext(_ *transcript.Session, a *transcript.Agent, _ inAgent) report.AgentContext {
 	return report.ContextOf(a)
 }
 

@@ -6,7 +6,6 @@ import (
 	"reflect"
 
 	"banyan/core/library"
-	"banyan/core/report"
 	"banyan/core/search"
 	"banyan/core/transcript"
 )
@@ -133,13 +132,13 @@ type agentRequest interface {
 	agentID() string
 }
 
-// ofAgent makes a query of a function that needs the run from the request's agent down.
-func ofAgent[In agentRequest, Out any](answer func(*report.Run, *transcript.Agent, In) Out) query {
+// ofAgent makes a query of a function that needs the request's agent.
+func ofAgent[In agentRequest, Out any](answer func(*transcript.Session, *transcript.Agent, In) Out) query {
 	return ofSession(func(_ *call, s openSession, in In) (Out, error) {
 		a, err := library.FindAgent(s.Session(), in.agentID())
 		if err != nil {
 			return *new(Out), err
 		}
-		return answer(report.NewRun(s.Session(), a), a, in), nil
+		return answer(s.Session(), a, in), nil
 	})
 }

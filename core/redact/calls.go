@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"banyan/core/text"
+)
 
 var selectorChars = charsOf(alnumChars + "_-.#:")
 
@@ -60,7 +64,7 @@ func (s *scanner) lastArgument(from int) {
 	}
 }
 
-var credentialCalls = setOf("auth credential credentials login")
+var credentialCalls = text.WordSet("auth credential credentials login")
 
 var fallbackSigns = []string{
 	"||", "??", "?:", " or ", "unwrap_or(", "unwrap_or_else(|_|", "orElse(", "getOrElse(", "default(", "default=", ") {",

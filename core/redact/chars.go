@@ -138,14 +138,6 @@ func isWholeWord(text string, start, end int) bool {
 	return bracket >= 0 && controlSequenceEnd(before, bracket) == len(before)
 }
 
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
 // indexOf turns lists of words, by their values, into values by their words.
 func indexOf[T comparable](lists map[T]string) map[string]T {
 	index := map[string]T{}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"banyan/core/shell"
+	"banyan/core/text"
 )
 
 // findInCommand reads a command line as the shell would, and each here-document as the file that it becomes.
@@ -84,7 +85,7 @@ func matchIn(word shell.Word, from, to int, c *cause) match {
 	return matchAt(start, end, c)
 }
 
-var interpreters = setOf("python python3 node ruby perl php deno bun psql mysql sqlite3")
+var interpreters = text.WordSet("python python3 node ruby perl php deno bun psql mysql sqlite3")
 
 // destinationOf returns the origin of the file that a command writes, or of the text that it or its pipe takes.
 func destinationOf(c *shell.Command) Origin {

@@ -1,24 +1,31 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"banyan/core/text"
+)
 
 var (
-	harmlessValues = setOf(`development dev production prod staging stage test testing local localhost debug info warn
+	harmlessValues = text.WordSet(`development dev production prod staging stage test testing local localhost debug ` +
+		`info warn
 		warning error trace verbose silent enabled disabled auto default always never strict lax require disable prefer
 		utf-8 utf8 utf8mb4 utc json text yaml http https tcp udp tls ssl smtp file sync log stack cookie array database
 		memory redis postgresql pgsql mysql sqlite s3 0.0.0.0 127.0.0.1 ::1 opaque en en-us hs256 rs256 service_account
 		value string securestring authorized_user`)
-	wellKnownSettings = setOf(`PATH HOME PWD OLDPWD SHELL SHLVL TERM COLORTERM LANG LANGUAGE TZ USER LOGNAME USERNAME
+	wellKnownSettings = text.WordSet(`PATH HOME PWD OLDPWD SHELL SHLVL TERM COLORTERM LANG LANGUAGE TZ USER LOGNAME ` +
+		`USERNAME
 		HOSTNAME EDITOR VISUAL PAGER LESS DISPLAY TMPDIR TEMP TMP MAIL _ LS_COLORS LSCOLORS MANPATH GOPATH GOROOT GOOS
 		GOARCH GOFLAGS PYTHONPATH APP_NAME AWS_PROFILE TERM_PROGRAM NODE_OPTIONS RUST_LOG DB_CONNECTION kind apiVersion
 		name namespace creationTimestamp resourceVersion uid cluster current-context command output registry
 		Name ARN CreatedDate LastModifiedDate VersionId Expiration created_time`)
 	// A setting whose name ends in one of these is harmless if its value is a plain word, such as eu-west-1.
-	settingEndings = setOf(`env environment level mode region zone locale lang timezone tz driver adapter dialect engine
+	settingEndings = text.WordSet(`env environment level mode region zone locale lang timezone tz driver adapter ` +
+		`dialect engine
 		provider format encoding charset version protocol scheme algorithm model theme currency type port timeout ttl`)
-	commitWords  = setOf("commit sha revision")
+	commitWords  = text.WordSet("commit sha revision")
 	settingChars = charsOf(alnumChars + "-_./:")
-	units        = setOf("ms s m h d w k kb mb gb ki mi gi g px rem em % min sec")
+	units        = text.WordSet("ms s m h d w k kb mb gb ki mi gi g px rem em % min sec")
 )
 
 func isMeasure(value string) bool {

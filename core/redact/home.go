@@ -4,19 +4,22 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"banyan/core/text"
 )
 
 var loginName = &cause{kind: User, reason: "login name"}
 
 var (
 	// Logins that name nobody, and are therefore replaced in home paths only.
-	genericLogins = setOf(`admin administrator agent alpine api app apps azureuser bot build builder circleci claude
+	genericLogins = text.WordSet(`admin administrator agent alpine api app apps azureuser bot build builder circleci claude
 		code coder codespace codex data debian default demo deploy dev developer docker ec2-user example foo git guest
 		home index jenkins jovyan local main name node opc owner postgres project python root runner runneradmin
 		sandbox server service someone src test tester tests testuser ubuntu user username users vagrant vscode web
 		work worker workspace www www-data you your yourname`)
 	// Logins that are also everyday words, and are therefore replaced only where they name the user.
-	wordLogins = setOf(`ace amber angel april archer art ash august autumn baker bar bear bell berry bill bird bishop
+	wordLogins = text.WordSet(`ace amber angel april archer art ash august autumn baker bar bear bell berry bill bird ` +
+		`bishop
 		black blue bob book brook brown buck bud carol case chance chase chip clay cliff cloud cook crystal dale dash
 		dawn day dean don dot drew duke eve faith field fish ford forest fox frank gene glen gold grace grant gray green
 		grey guy hall harmony hazel heath hill holly hope hunter iris ivy jack jade jay job joy june king kit lake lance
@@ -24,12 +27,13 @@ var (
 		page park pat patch paige pearl penny pip porter price rain ray red reed rich river rob robin rock rod rose ruby
 		rust sage sandy shell sky smith snow star stone storm sue summer sun swift ted tiger victor violet wade walker
 		ward west white will win winter wolf wood young`)
-	notLogins = setOf("shared public default linuxbrew")
+	notLogins = text.WordSet("shared public default linuxbrew")
 	// A folder called home below one of these belongs to a site or a program.
-	codeFolders = setOf(`src app apps pages page components views view templates lib features modules public static assets
+	codeFolders = text.WordSet(`src app apps pages page components views view templates lib features modules public ` +
+		`static assets
 		routes screens api docs content test tests www html images img css js ui dist build v1 v2 en`)
 	// Below these, a folder called users holds homes. Elsewhere it is a route.
-	storageRoots = setOf("nfs gpfs lustre afs net mnt export scratch cluster data storage")
+	storageRoots = text.WordSet("nfs gpfs lustre afs net mnt export scratch cluster data storage")
 
 	loginChars      = visibleExcept("/\\\"'`<>|:;,*?()[]{}$%&=+!@#~^")
 	homeParentChars = charsOf(alnumChars + "_-./@~}")
@@ -168,7 +172,7 @@ func (s *scanner) ownLogin(start, end int) {
 	}
 }
 
-var userWords = setOf("user username login logname owner author account chown su whoami")
+var userWords = text.WordSet("user username login logname owner author account chown su whoami")
 
 // namesUser reports whether a login that is also a word, such as mark, stands for the user at text[start:end].
 func namesUser(text string, start, end int) bool {

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"banyan/core/text"
+)
 
 // A pendingLabel is a telling name that waits for a value: name: DB_PASSWORD, and on the next line value: ....
 type pendingLabel struct {
@@ -86,4 +90,4 @@ func (s *scanner) elementText(n *name, start int) {
 	}
 }
 
-var htmlElements = setOf("label a button span div p h th td li option code legend text")
+var htmlElements = text.WordSet("label a button span div p h th td li option code legend text")

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"banyan/core/text"
+)
 
 var (
 	closers   = charsOf("\"'`]*")
@@ -249,7 +253,7 @@ func (s *scanner) longString(n *name, closing string) {
 	s.literal(n, start, start+len(strings.TrimRight(value, " \t\r\n")))
 }
 
-var collectionWords = setOf("passwords secrets keys tokens apikeys")
+var collectionWords = text.WordSet("passwords secrets keys tokens apikeys")
 
 // valueBelow reads the value of a name that ends its line.
 func (s *scanner) valueBelow(n *name, nameStart int) {

@@ -3,6 +3,8 @@ package redact
 import (
 	"slices"
 	"strings"
+
+	"banyan/core/text"
 )
 
 // A level is what a name says about the value that is given to it.
@@ -45,30 +47,34 @@ var (
 	// Names such as PGPASSWORD and authtoken have no sign between their words.
 	gluedEndings = []string{"password", "passwd", "passphrase", "secret", "token", "apikey", "pass", "pwd", "pw", "key"}
 	gluedStarts  = []string{"password", "passwd", "secret"}
-	gluedBefore  = setOf(`db pg my sql mysql ssh smtp mail ftp ldap redis root admin user bind sudo vnc rpc proxy
+	gluedBefore  = text.WordSet(`db pg my sql mysql ssh smtp mail ftp ldap redis root admin user bind sudo vnc rpc proxy
 		store new old srcstore deststore destkey srckey github gh npm slack`)
 
-	keyQualifiers = setOf(`api access secret private priv signing sign encryption encrypt enc crypto master license licence
+	keyQualifiers = text.WordSet(`api access secret private priv signing sign encryption encrypt enc crypto master ` +
+		`license licence
 		account app application auth deploy hmac jwt service subscription shared preshared admin webhook consumer aes
 		client write ingest integration unseal recovery`)
-	tokenQualifiers = setOf(`api access auth refresh bearer oauth session secret private personal bot deploy service admin
+	tokenQualifiers = text.WordSet(`api access auth refresh bearer oauth session secret private personal bot deploy ` +
+		`service admin
 		security webhook app github gitlab gh npm slack vault id`)
-	phraseQualifiers = setOf("pass seed recovery")
-	codeQualifiers   = setOf("access auth recovery backup unlock")
+	phraseQualifiers = text.WordSet("pass seed recovery")
+	codeQualifiers   = text.WordSet("access auth recovery backup unlock")
 	// These make a word mean something else: a row's key, a language model's token, a web server's pass.
 	otherMeanings = map[string]map[string]bool{
-		"key": setOf(`primary foreign partition sort range hash cache public pub publishable idempotency unique row object
+		"key": text.WordSet(`primary foreign partition sort range hash cache public pub publishable idempotency unique ` +
+			`row object
 			routing group map index lookup translation message query meta ctrl shift alt hot short restore dedup lock
 			parameter tag theme state context config setting settings prop property field column item node entry event
 			locale label title name id filter tab section active selected current topology`),
-		"token": setOf(`design color colour css next page continuation cancellation cancel eos bos pad unk sep cls mask
+		"token": text.WordSet(`design color colour css next page continuation cancellation cancel eos bos pad unk sep cls mask
 			start end stop first last current prev previous`),
-		"pass": setOf("first second single multi render fastcgi uwsgi grpc by must should tests"),
-		"pin":  setOf("gpio led"),
+		"pass": text.WordSet("first second single multi render fastcgi uwsgi grpc by must should tests"),
+		"pin":  text.WordSet("gpio led"),
 	}
 
 	// A name that has one of these after its telling word refers to a secret, counts it, or says how it is handled.
-	referringWords = setOf(`name names ref refs reference file files filename path paths dir directory folder url uri
+	referringWords = text.WordSet(`name names ref refs reference file files filename path paths dir directory folder ` +
+		`url uri
 		endpoint route host port arn id ids type kind length len size count counts limit limits budget usage used min
 		max minimum maximum ttl lifetime age expiry expires expire expiration expired timeout interval duration seconds
 		minutes hours days ms rounds cost policy rule rules strength regex regexp pattern format prefix suffix label
@@ -81,11 +87,13 @@ var (
 		alias stdin fd from index rate through template schema flow guard config options settings secure samesite
 		style`)
 	// These say whose secret it is, unless they come right after the telling word: API_KEY_EU_REGION, but AUTH_USER.
-	owningWords = setOf(`user username login email domain region env host backend provider store storage manager page
+	owningWords = text.WordSet(`user username login email domain region env host backend provider store storage ` +
+		`manager page
 		engine namespace version`)
-	countingStarts = setOf("existing max min num number total count")
+	countingStarts = text.WordSet("existing max min num number total count")
 	// In code, or right before the telling word, these make a name that of a flag or a function: hasPassword.
-	verbStarts = setOf(`has is use uses show hide enable disable require requires allow skip no without need needs should
+	verbStarts = text.WordSet(`has is use uses show hide enable disable require requires allow skip no without need ` +
+		`needs should
 		can get fetch load read ask forgot invalid missing wrong generate validate persist rotate mount automount`)
 )
 
@@ -173,9 +181,10 @@ func levelAt(words []string, i int, isUpper bool) level {
 }
 
 // A long name with one of these is a sentence, as a test's is: login_fails_for_wrong_password.
-var testWords = setOf("returns should when rejects accepts fails shows with without is")
+var testWords = text.WordSet("returns should when rejects accepts fails shows with without is")
 
-var environmentWords = setOf(`prod production staging stage dev development test local live ci qa old new backup value
+var environmentWords = text.WordSet(`prod production staging stage dev development test local live ci qa old new ` +
+	`backup value
 	primary secondary base b hex data default admin root a v`)
 
 // levelBefore is the most that a weak word tells with others after it: TOKEN_CI tells, and AUTH_SERVICE hardly does.
@@ -249,8 +258,8 @@ func isIDName(text string) bool {
 }
 
 var (
-	idWords = setOf("id ids uuid guid oid sha hash digest etag checksum commit cursor")
+	idWords = text.WordSet("id ids uuid guid oid sha hash digest etag checksum commit cursor")
 	// The value of one of labelWords is the name for the value of one of valueWords that follows it.
-	labelWords = setOf("name key parameterkey optionname variable id")
-	valueWords = setOf("value default parametervalue defaultvalue string val content")
+	labelWords = text.WordSet("name key parameterkey optionname variable id")
+	valueWords = text.WordSet("value default parametervalue defaultvalue string val content")
 )

@@ -3,6 +3,8 @@ package redact
 import (
 	"path"
 	"strings"
+
+	"banyan/core/text"
 )
 
 // Origin says where a text came from, as far as that changes how it is read. The zero value is prose.
@@ -94,13 +96,16 @@ var layoutOfFile = indexOf(map[layout]string{
 })
 
 var (
-	backupEndings = setOf("bak backup old orig save tmp dec decrypted example sample template dist local prod production")
+	backupEndings = text.WordSet(
+		"bak backup old orig save tmp dec decrypted example sample template dist local prod production",
+	)
 	// A file of data that has one of these as the last word of its name is a store: prod-secrets.yaml, db_password.txt.
-	storeWords = setOf(`secret secrets credential credentials creds password passwords passwd passphrase token apikey
+	storeWords = text.WordSet(`secret secrets credential credentials creds password passwords passwd passphrase token ` +
+		`apikey
 		apikeys serviceaccountkey kubeconfig`)
-	storeFolders      = setOf("secrets .secrets credentials .credentials .password-store")
-	lockFiles         = setOf("go.sum package-lock.json pnpm-lock.yaml npm-shrinkwrap.json packed-refs sha256sums")
-	translationFolder = setOf("locale locales lang i18n l10n translations messages")
+	storeFolders      = text.WordSet("secrets .secrets credentials .credentials .password-store")
+	lockFiles         = text.WordSet("go.sum package-lock.json pnpm-lock.yaml npm-shrinkwrap.json packed-refs sha256sums")
+	translationFolder = text.WordSet("locale locales lang i18n l10n translations messages")
 )
 
 // originOfFile judges a file by its path alone, which may hold wildcards.

@@ -5,22 +5,25 @@ import (
 	"strings"
 
 	"banyan/core/shell"
+	"banyan/core/text"
 )
 
 var (
 	// These print nothing, or nothing of what their files hold.
-	silentPrograms = setOf(`cd pushd popd set export source . cp mv rm mkdir touch chmod chown ln sleep true test [ :
+	silentPrograms = text.WordSet(`cd pushd popd set export source . cp mv rm mkdir touch chmod chown ln sleep true ` +
+		`test [ :
 		unset umask`)
-	filePrinters = setOf(`cat head tail less more bat batcat nl tac sort uniq strings grep egrep fgrep rg ag sed awk
+	filePrinters = text.WordSet(`cat head tail less more bat batcat nl tac sort uniq strings grep egrep fgrep rg ag sed awk
 		gawk cut tr diff sdiff comm paste column jq yq xxd od base64 envsubst type gc Get-Content Select-String
 		curl wget unzip zcat tar plutil dotenv`)
 	// These pass on the lines that they are given, or some of them.
-	linePassers = setOf(`cat head tail less more sort uniq grep egrep fgrep rg tee column nl tac tr xargs`)
+	linePassers = text.WordSet(`cat head tail less more sort uniq grep egrep fgrep rg tee column nl tac tr xargs`)
 	// The first operand of these is a pattern or a program.
-	patternTakers = setOf("grep egrep fgrep rg ag sed awk gawk jq yq")
-	hashPrinters  = setOf(`git gh jj hg svn docker podman sha1sum sha256sum sha512sum shasum md5sum md5 b2sum nix cargo
+	patternTakers = text.WordSet("grep egrep fgrep rg ag sed awk gawk jq yq")
+	hashPrinters  = text.WordSet(`git gh jj hg svn docker podman sha1sum sha256sum sha512sum shasum md5sum md5 b2sum ` +
+		`nix cargo
 		go npm pnpm yarn pip uv crane skopeo helm`)
-	gitPrinters = setOf("show diff grep blame cat-file log")
+	gitPrinters = text.WordSet("show diff grep blame cat-file log")
 )
 
 // ofOutput returns the origin of what a command line prints, and notes the files into which it copies a store.

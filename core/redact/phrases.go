@@ -1,9 +1,14 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"banyan/core/text"
+)
 
 // settingVerbs come before a name and a value that only a blank separates.
-var settingVerbs = setOf(`ENV ARG set setx setenv SetEnv SET define -x -gx -Ux --global --add config proxy_set_header
+var settingVerbs = text.WordSet(`ENV ARG set setx setenv SetEnv SET define -x -gx -Ux --global --add config ` +
+	`proxy_set_header
 	fastcgi_param`)
 
 // afterBlank reads a value that only blanks separate from its name.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"banyan/core/shell"
+	"banyan/core/text"
 )
 
 // A usage is how a program takes a secret. Options whose names tell, such as --password, need none.
@@ -64,7 +65,7 @@ var usages = phrasesOf(map[usage]string{
 })
 
 // inputOptions make any program read a secret from its standard input.
-var inputOptions = setOf("--password-stdin --with-token --passphrase-fd --token-stdin --pass-stdin")
+var inputOptions = text.WordSet("--password-stdin --with-token --passphrase-fd --token-stdin --pass-stdin")
 
 var commandPassword = sureSecret("password in a command")
 

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"banyan/core/text"
+)
 
 var (
 	randomText = &cause{kind: Secret, reason: "looks random", isEvident: true}
@@ -69,7 +73,8 @@ func (s *scanner) random(start, end int, part string) {
 
 var (
 	// The prefixes of the ids that models' and payment APIs give to calls, messages and objects.
-	idPrefixes = setOf(`toolu srvtoolu mcptoolu tooluse msg req call resp chatcmpl ses prt rs fc ctc item run thread asst
+	idPrefixes = text.WordSet(`toolu srvtoolu mcptoolu tooluse msg req call resp chatcmpl ses prt rs fc ctc item run ` +
+		`thread asst
 		file batch cus pi ch evt sub price prod acct org user`)
 	digestPrefixes = []string{
 		"sha1-", "sha256-", "sha384-", "sha512-",
@@ -79,7 +84,7 @@ var (
 	digestLeads = []string{
 		"h1:", "SHA256:", "sha256:", "sha512:", "sha1:", "md5:", ";base64,", "/nix/store/", "/var/folders/", "/objects/",
 	}
-	digestWords = setOf(`commit commits committed sha sha1 shasum hash hashes digest digests checksum checksums sum
+	digestWords = text.WordSet(`commit commits committed sha sha1 shasum hash hashes digest digests checksum checksums sum
 		integrity md etag rev revision ref refs tree blob parent merge merged head oid fingerprint thumbprint git checkout
 		cherry revert reverted rebase index image container layer trace traceparent span build uses resolved contenthash
 		compare gist nonce`)

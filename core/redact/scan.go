@@ -3,6 +3,8 @@ package redact
 import (
 	"slices"
 	"strings"
+
+	"banyan/core/text"
 )
 
 // A ruleSet says which rules a scan applies.
@@ -144,7 +146,7 @@ const (
 
 const longestKeyword = 18
 
-var ruleKeywords = setOf(`Bearer bearer Basic IDENTIFIED identified INSERT insert USER LOGNAME USERNAME SUDO_USER
+var ruleKeywords = text.WordSet(`Bearer bearer Basic IDENTIFIED identified INSERT insert USER LOGNAME USERNAME SUDO_USER
 	HOME uid login Login sqlplus getConnection`)
 
 func (s *scanner) traitsOf(word string) (found traits) {

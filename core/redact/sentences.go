@@ -1,12 +1,16 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"banyan/core/text"
+)
 
 var (
-	linkingWords = setOf("is 's was be = : -> →")
-	fillerWords  = setOf("now still just currently actually simply")
-	leadingWords = setOf("for of on in to at that which i we you it should will has must")
-	settingWords = setOf("set changed reset defaults")
+	linkingWords = text.WordSet("is 's was be = : -> →")
+	fillerWords  = text.WordSet("now still just currently actually simply")
+	leadingWords = text.WordSet("for of on in to at that which i we you it should will has must")
+	settingWords = text.WordSet("set changed reset defaults")
 	spokenSecret = likelySecret("password in a sentence")
 )
 

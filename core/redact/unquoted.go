@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"banyan/core/text"
+)
 
 // A site is where a name is given a value that has no quotes.
 type site struct {
@@ -174,7 +178,8 @@ func (s *scanner) shellWord(n *name, line string, start int, mayBeFile, isFirst 
 
 var (
 	passphraseChars = charsOf(alnumChars + " ")
-	usualPrograms   = setOf(`psql pg_dump npm npx yarn pnpm node python python3 go cargo make docker bash sh ruby rails
+	usualPrograms   = text.WordSet(`psql pg_dump npm npx yarn pnpm node python python3 go cargo make docker bash sh ` +
+		`ruby rails
 		bundle java php terraform ansible kubectl helm git aws pytest`)
 )
 

@@ -3,14 +3,17 @@ package redact
 import (
 	"slices"
 	"strings"
+
+	"banyan/core/text"
 )
 
 var (
-	keywords = setOf(`null nil none undefined true false yes no on off empty unset required optional inherit include omit
+	keywords = text.WordSet(`null nil none undefined true false yes no on off empty unset required optional inherit ` +
+		`include omit
 		same-origin redacted masked hidden filtered sensitive todo tbd n/a changeme change-me change_me placeholder
 		read write`)
 	// In code or prose these are types and operators. In a file of settings they may be somebody's password.
-	codeWords = setOf(`string str text int integer number bool boolean bytes any unknown object await new this self
+	codeWords = text.WordSet(`string str text int integer number bool boolean bytes any unknown object await new this self
 		function async lambda not password pass secret token key value varchar char secretstr symbol never`)
 	identifierChars = charsOf(alnumChars + "_")
 	memberChars     = charsOf(alnumChars + "_.")
@@ -137,7 +140,7 @@ func repeatsName(n *name, value string) bool {
 	return isVariable || isPart || holdsName || isMessageKey
 }
 
-var commonWords = setOf(`
+var commonWords = text.WordSet(`
 	a about above absent after again all alright also always ambiguous an and any are as at available bad bcrypt be
 	because been before being below better between blank bogus both broken but by can cannot case case-sensitive
 	characters clear cleartext common complex constant correct could critical current default different do does done down

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"banyan/core/text"
+)
 
 var (
 	urlPassword   = sureSecret("password in a URL")
@@ -8,14 +12,15 @@ var (
 	cookie        = likelySecret("cookie")
 	emailAddress  = &cause{kind: Email, reason: "e-mail address"}
 
-	authSchemes     = setOf("bearer basic token bot apikey negotiate ntlm digest oauth ssws splunk")
+	authSchemes     = text.WordSet("bearer basic token bot apikey negotiate ntlm digest oauth ssws splunk")
 	credentialChars = charsOf(alnumChars + "-._~+/=|:")
 	userInfoChars   = visibleExcept("\"'`<>\\")
 	cookieChars     = visibleExcept("\"'`;\\")
 	mailboxChars    = charsOf(alnumChars + "._+-")
 	domainChars     = charsOf(alnumChars + ".-")
 	// As in icon@2x.png and getty@tty1.service.
-	fileEndings = setOf(`png jpg jpeg gif svg webp avif ico js mjs cjs ts tsx jsx css scss json yaml yml toml html txt
+	fileEndings = text.WordSet(`png jpg jpeg gif svg webp avif ico js mjs cjs ts tsx jsx css scss json yaml yml toml ` +
+		`html txt
 		patch tgz gz service map wasm woff woff2 ttf pem crt php vue`)
 )
 

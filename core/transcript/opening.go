@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"banyan/core/jsonl"
+	"banyan/core/text"
 )
 
 // OpeningBytes is how much of a request is looked at for a title.
@@ -44,15 +45,9 @@ func FirstLine(prompt string) string {
 }
 
 // labels are headings that name a part of a prompt and say nothing of its subject.
-var labels = setOf("context background task goal objective request instructions overview summary problem plan role")
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
+var labels = text.WordSet(
+	"context background task goal objective request instructions overview summary problem plan role",
+)
 
 // withoutHeadingMarks takes the marks off "## Fix the cart", and leaves "#56 has merged" as it is.
 func withoutHeadingMarks(line string) string {

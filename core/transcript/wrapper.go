@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+
+	"banyan/core/text"
 )
 
 // Clients, plugins and people wrap the parts of a prompt in tags, each in their own:
@@ -13,8 +15,8 @@ import (
 //
 // So a tag is judged by the words of its name.
 var (
-	requestWords  = setOf("task request query question prompt message input ask goal objective")
-	injectedWords = setOf("system ide environment context reminder plugins skills attached attachments image " +
+	requestWords  = text.WordSet("task request query question prompt message input ask goal objective")
+	injectedWords = text.WordSet("system ide environment context reminder plugins skills attached attachments image " +
 		"file files selection metadata hook caveat")
 )
 

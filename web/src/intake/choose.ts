@@ -107,8 +107,9 @@ async function entriesOfDrop(items: DataTransferItem[]): Promise<Entry[]> {
   return entries;
 }
 
+export const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+
 export function acceptFiles(): void {
-  const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
   document.body.append(fileInput);
   let depth = 0;
   const track = (change: number) => (event: DragEvent) => {

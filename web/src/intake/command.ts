@@ -2,6 +2,7 @@
 import { engine } from "../engine/engine";
 import { route } from "../route";
 import { expectListing } from "../sessions/listing";
+import { holdsFiles } from "./choose";
 import { notice } from "./intake";
 
 export const HOW_TO_ADD =
@@ -21,7 +22,6 @@ export async function showLoaded(): Promise<void> {
 }
 
 function explainDrops(): void {
-  const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
   // Left alone, the browser would leave the page to show the dropped file.
   addEventListener("dragover", (event) => {
     if (holdsFiles(event)) event.preventDefault();
