@@ -143,6 +143,7 @@ func ListSessions(loaded []*transcript.Session, filter SessionFilter, order Sess
 	if len(answered) == 0 { // folding all would leave nothing to see
 		answered, unanswered = unanswered, nil
 	}
+	nameProjects(shared)
 	list.add(SessionGroup{Name: sharedHeading, Sessions: shared})
 	if order == ByDate || order == "" {
 		for _, group := range byPeriod(answered, c) {

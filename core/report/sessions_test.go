@@ -84,8 +84,8 @@ func TestMoneyAddsUp(t *testing.T) {
 }
 
 func TestAReceivedSessionIsListedButNotCountedBesideOnesOwn(t *testing.T) {
-	own := &transcript.Session{ID: "own", Project: "/shop"}
-	received := &transcript.Session{ID: "theirs", Project: "/shop", Received: true}
+	own := &transcript.Session{ID: "own", Project: "/shop", Repository: "/shop"}
+	received := &transcript.Session{ID: "theirs", Project: "/shop", Repository: "/shop", Received: true}
 	for _, s := range []*transcript.Session{own, received} {
 		s.Root = &transcript.Agent{Total: transcript.Totals{Priced: true, Cost: transcript.Cost{Input: 2}}}
 		s.Agents = []*transcript.Agent{s.Root}
@@ -93,6 +93,9 @@ func TestAReceivedSessionIsListedButNotCountedBesideOnesOwn(t *testing.T) {
 	both := ListSessions([]*transcript.Session{own, received}, SessionFilter{}, ByDate, Calendar{})
 	if *both.Total.USD != 2 || len(both.Groups) != 2 || both.Groups[0].Name != sharedHeading {
 		t.Errorf("beside one's own: %+v", both)
+	}
+	if got := both.Groups[0].Sessions[0].Project; got != "shop" {
+		t.Errorf("the received session's project is %q", got)
 	}
 	if alone := ListSessions([]*transcript.Session{received}, SessionFilter{}, ByDate, Calendar{}); *alone.Total.USD != 2 {
 		t.Errorf("alone: %+v", alone)
